@@ -1,7 +1,6 @@
 """`evalkit report`: its arguments, and what it prints."""
 
 import argparse
-import io
 import sys
 import warnings
 from dataclasses import fields
@@ -22,8 +21,6 @@ def _run(args: argparse.Namespace) -> None:
         done = "Replaced the earlier report at" if page.exists() else "Saved"
         saving.write(page, html, replace_report=True)
         print(f"{done} {page}", *(hint.message for hint in hints), sep="\n", file=sys.stderr)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal can show every label.
-        sys.stdout.reconfigure(errors="backslashreplace")
     print(report.to_json() if args.json else report.to_latex() if args.latex else report.to_text())
 
 
