@@ -67,15 +67,20 @@ class Canvas:
             self._staged_limits = self._limits()
             for ax in self.figure.axes:
                 ax.set_autoscale_on(False)
-            self._render_stage()
-        self.figure.set_layout_engine("none")
         self._staged = set(self._artists())
+        self._background: Any = None
 
     def _limits(self) -> list[tuple[tuple[float, float], tuple[float, float]]]:
         return [(ax.get_xlim(), ax.get_ylim()) for ax in self.figure.axes]
 
     def _artists(self) -> list[Artist]:
         return [artist for ax in self.figure.axes for artist in ax.get_children()]
+
+    def _lay_out(self) -> None:
+        """Place the bare stage's panels, once and for good."""
+        self._clear()
+        self._render_stage()
+        self.figure.set_layout_engine("none")
 
     def _render_stage(self) -> None:
         self._agg.draw()
@@ -95,11 +100,19 @@ class Canvas:
             if (ax.get_xlim(), ax.get_ylim()) != (x, y):
                 ax.set(xlim=x, ylim=y)
 
-    def paint(self, values: Mapping[str, Any]) -> Frame:
-        """Call the draw function, and render what it added over the saved stage."""
+    def read(self, values: Mapping[str, Any]) -> str:
+        """Call the draw function, and give its reading. Nothing is rendered."""
         with mpl.rc_context(self._settings), collect_undefined() as reasons:
             self._clear()
             reading = self._draw(self.axes, **values)
+        return "\n".join([reading, *reasons[:1]])
+
+    def paint(self, values: Mapping[str, Any]) -> Frame:
+        """Call the draw function, and render what it added over the saved stage."""
+        with mpl.rc_context(self._settings):
+            if self._background is None:
+                self._lay_out()
+            reading = self.read(values)
             added = self.added()
             if self._limits() != self._background_limits:  # The axes moved, and so did the ticks.
                 for artist in added:
@@ -108,4 +121,4 @@ class Canvas:
             self._agg.restore_region(self._background)
             for artist in added:
                 lettering.draw(artist, self._agg.get_renderer())
-        return Frame(_picture(self._agg), "\n".join([reading, *reasons[:1]]))
+        return Frame(_picture(self._agg), reading)

@@ -50,7 +50,7 @@ class Lab:
 
     def read(self, **changes: Any) -> str:
         """The reading that the lab shows at these values."""
-        return self.canvas().paint(self.values(**changes)).reading
+        return self.canvas().read(self.values(**changes))
 
     def show(self, **changes: Any) -> Runner:
         """The live lab. Keywords set where its controls start."""

@@ -75,7 +75,7 @@ def test_decimals_in_the_prose_are_shown_by_a_cell(path, cells):
     for lab in catalogue.labs(path.name[:2]):
         canvas = lab.canvas()
         for values in (lab.values(**changes) for changes in [{}, *lab.presets.values()]):
-            texts += [canvas.paint(values).reading, str(values)]
+            texts += [canvas.read(values), str(values)]
     numbers = {float(x) for x in re.findall(NUMBER, " ".join(texts))}
     unseen = [
         x[0]

@@ -55,7 +55,7 @@ def test_controls_at_their_ends_together(lab):
             name: ends(control)[rng.integers(len(ends(control))) if end is None else end]
             for name, control in lab.controls.items()
         }
-        assert not re.search(r"\bnan\b", canvas.paint(values).reading), values
+        assert not re.search(r"\bnan\b", canvas.read(values)), values
 
 
 def test_quick_picture_is_the_one_that_a_full_render_gives(lab):

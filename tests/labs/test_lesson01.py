@@ -25,7 +25,7 @@ def test_three_errors():
             1 - model.score(new[:, None], new_flu),
             np.where(model.predict(grid[:, None]), healthy, ill).sum() * step,
         ]
-        reading = canvas.paint(values).reading
+        reading = canvas.read(values)
         assert bar_labels(canvas.axes[1]) == pytest.approx(expected, abs=0.001)
         assert f"on {round(expected[1] * len(new)):,} of {len(new):,} test" in reading
 
@@ -55,7 +55,7 @@ def test_no_error_outgrows_its_axes():
 )
 def test_four_cells(changes, cells, accuracy):
     canvas = labs.four_cells.canvas()
-    reading = canvas.paint(labs.four_cells.values(**changes)).reading
+    reading = canvas.read(labs.four_cells.values(**changes))
     assert f"({cells[0]} + {cells[3]}) / 100 = {accuracy:.2f}" in reading
     assert [len(line.get_xdata()) for line in canvas.axes[0].lines[-4:]] == cells
     assert bar_labels(canvas.axes[1]) == pytest.approx([accuracy, 1 - accuracy])
@@ -76,7 +76,7 @@ def test_majority_baseline():
         (lab.presets["Epidemic"], 0.75, "beats", 0.5, 0.75),
         (lab.presets["Timid model"], 0.955, "beats", 0.95, 0.55),
     ]:
-        reading = canvas.paint(lab.values(**changes)).reading
+        reading = canvas.read(lab.values(**changes))
         assert f"{accuracy:.3f}, which {verdict} the baseline's {baseline:.3f}" in reading
         assert bar_labels(canvas.axes[1]) == [accuracy, baseline]
         assert bar_labels(canvas.axes[2]) == [balanced, 0.5]

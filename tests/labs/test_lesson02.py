@@ -14,7 +14,7 @@ def test_threshold():
         (lab.presets["Fairly sure"], 5, 1),
         (lab.presets["Surest only"], 2, 0),
     ]:
-        reading = canvas.paint(lab.values(**changes)).reading
+        reading = canvas.read(lab.values(**changes))
         assert f"precision = {tp} / {tp + fp} = {tp / (tp + fp):.3f}" in reading
         assert f"recall = {tp} / 20 = {tp / 20:.3f}" in reading
         corners = {text.get_text() for text in canvas.axes[0].texts}
@@ -43,7 +43,7 @@ def test_three_means_and_their_lines():
     for values in (lab.values(**x) for x in [{}, *ends, *lab.presets.values()]):
         p, r, beta = values["precision"], values["recall"], values["beta"]
         expected = means(p, r, beta)
-        reading = canvas.paint(values).reading
+        reading = canvas.read(values)
         labels = [text.get_text() for text in canvas.axes[1].texts]
         assert list(map(float, labels)) == pytest.approx([p, r, *expected], abs=0.00051)
         assert f"= {labels[2]}, geometric = {labels[3]}, F{beta:g} = {labels[4]}" in reading

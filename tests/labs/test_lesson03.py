@@ -19,7 +19,7 @@ from evalkit.labs import lesson03 as labs
 )
 def test_votes(changes, deer, found, lynx):
     canvas = labs.class_votes.canvas()
-    lines = canvas.paint(labs.class_votes.values(**changes)).reading.splitlines()
+    lines = canvas.read(labs.class_votes.values(**changes)).splitlines()
     averages = (deer / 80 + 11 / 15 + found / lynx) / 3, (deer + 11 + found) / (95 + lynx)
     for line, ax, average in zip(lines, canvas.axes[1:], averages, strict=True):
         assert line.endswith(f"= {average:.3f}")
@@ -57,17 +57,17 @@ def rivals():
 )
 def test_rivals(rivals, changes):
     values = labs.two_macro_f1s.values(**changes)
-    lines = rivals.paint(values).reading.splitlines()
+    lines = rivals.read(values).splitlines()
     for line, a, b in zip(lines, both_f1s(5, 10), both_f1s(**values), strict=True):
         assert line.endswith(f"B {b:.4f}. {'B' if b > a else 'A'} wins.")
 
 
 def test_a_copy_of_model_a_ties(rivals):
-    assert rivals.paint({"found": 5, "false_alarms": 10}).reading.count("They tie") == 2
+    assert rivals.read({"found": 5, "false_alarms": 10}).count("They tie") == 2
 
 
 def test_a_class_that_is_never_called(rivals):
-    first, second = rivals.paint(labs.two_macro_f1s.presets["Never rare"]).reading.splitlines()
+    first, second = rivals.read(labs.two_macro_f1s.presets["Never rare"]).splitlines()
     assert "B undefined" in first and second.endswith("B 0.4000. A wins.")
 
 

@@ -24,7 +24,7 @@ def test_walk(changes, tpr, fpr, area):
 
 def test_walk_draws_the_steps_taken():
     canvas = labs.roc_walk.canvas()
-    canvas.paint(labs.roc_walk.values(passed=2))
+    canvas.read(labs.roc_walk.values(passed=2))
     assert canvas.axes[1].lines[-2].get_xydata().tolist() == [[0, 0], [0, 1 / 3], [1 / 4, 1 / 3]]
 
 
@@ -44,7 +44,7 @@ def test_threshold():
         ill = [norm.ppf((i + 0.5) / 40) + gap / 2 for i in range(40)]
         well = [norm.ppf((i + 0.5) / 60) - gap / 2 for i in range(60)]
         tp, fp = (sum(1 / (1 + 2.718281828**-x) >= threshold for x in xs) for xs in (ill, well))
-        reading = canvas.paint(values).reading
+        reading = canvas.read(values)
         assert f"TPR = {tp} / 40" in reading and f"FPR = {fp} / 60" in reading
         assert f"is {roc_auc_score([1] * 40 + [0] * 60, ill + well):.3f}" in reading
 

@@ -34,7 +34,7 @@ def quantiles(n):
 )
 def test_teeth(changes, counts, auc, ap):
     canvas = labs.pr_teeth.canvas()
-    reading = canvas.paint(labs.pr_teeth.values(**changes)).reading
+    reading = canvas.read(labs.pr_teeth.values(**changes))
     assert counts in reading and f"AUC is {auc}" in reading and reading.endswith(f"= {ap:.3f}")
     x, y = canvas.axes[1].collections[0].get_paths()[0].vertices.T
     assert abs(np.trapezoid(y, x)) == pytest.approx(ap), "The shaded area is AP."
@@ -54,7 +54,7 @@ def test_rivals():
             needed = round(100 * values["recall"])
             precision, f1 = needed / called[tp == needed][0], max(2 * tp / (100 + called))
             rows.append([precision, tp[99] / 100, f1, average_precision_score(truth, scores)])
-        shown = re.findall(r"A ([\d.]+), B ([\d.]+), C (\d\.\d+)", canvas.paint(values).reading)
+        shown = re.findall(r"A ([\d.]+), B ([\d.]+), C (\d\.\d+)", canvas.read(values))
         assert np.array(shown, float) == pytest.approx(np.transpose(rows), abs=0.000501)
 
 
@@ -65,7 +65,7 @@ def test_rare_positives():
         ill, well = quantiles(100) + gap / 2, quantiles(n) - gap / 2
         tp, fp = (np.sum(x >= logit(values["threshold"])) for x in (ill, well))
         rows = np.repeat([1, 0], [100, n]), np.append(ill, well)
-        reading = canvas.paint(values).reading
+        reading = canvas.read(values)
         assert f"AUC = {roc_auc_score(*rows):.3f}" in reading
         assert f"AP = {average_precision_score(*rows):.3f}" in reading
         assert f"Precision = {tp} / ({tp} + {fp:,}) = {tp / (tp + fp):.3f}" in reading

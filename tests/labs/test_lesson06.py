@@ -30,7 +30,7 @@ def test_cheapest_threshold_against_a_search_of_every_score():
     for changes in [*prices, {"threshold": 0}, {"threshold": 1}, *lab.presets.values()]:
         values = lab.values(**changes)
         costs = {t: (m[1, 0] * values["fn_cost"] + m[0, 1]) / 100 for t, m in counts.items()}
-        cheapest, yours = canvas.paint(values).reading.splitlines()
+        cheapest, yours = canvas.read(values).splitlines()
         assert f"= {min(costs.values()):.3f}" in cheapest
         assert f"= {costs[values['threshold']]:.3f}" in yours
 
@@ -39,7 +39,7 @@ def test_dearer_misses_lower_the_threshold_and_the_ruler_only_touches():
     lab, canvas = labs.cheapest_threshold, labs.cheapest_threshold.canvas()
     thresholds = []
     for fn_cost in lab.controls["fn_cost"].stops():
-        canvas.paint(lab.values(fn_cost=fn_cost))
+        canvas.read(lab.values(fn_cost=fn_cost))
         thresholds.append(canvas.axes[0].lines[-2].get_xdata()[0])
         ruler = canvas.axes[1].lines[-1]
         (x1, y1), (x2, y2) = ruler.get_xy1(), ruler.get_xy2()
@@ -54,7 +54,7 @@ def test_error_line():
     for values in settings(labs.error_line):
         passed = round(20 * (1 - values["threshold"]))
         expected = door_cost(passed, values["prevalence"])
-        assert canvas.paint(values).reading.endswith(f"= {expected:.3f}.")
+        assert canvas.read(values).endswith(f"= {expected:.3f}.")
 
 
 def test_envelope_against_every_threshold():
@@ -63,7 +63,7 @@ def test_envelope_against_every_threshold():
         passed, p = round(20 * (1 - values["threshold"])), values["prevalence"]
         x = p * values["fn_cost"] / (p * values["fn_cost"] + 1 - p)
         own, lowest = door_cost(passed, x), min(door_cost(k, x) for k in range(21))
-        reading = canvas.paint(values).reading
+        reading = canvas.read(values)
         assert f"yours costs {own:.3f}" in reading and reading.endswith(f"at {lowest:.3f}.")
         line, _, diamond, star = canvas.axes[2].lines[-4:]
         assert line.get_ydata()[:2] == pytest.approx([door_cost(passed, 0), door_cost(passed, 1)])

@@ -31,7 +31,7 @@ def test_honest_forecast():
     for values in settings(labs.honest_forecast):
         s, q = values["forecast"], values["chance"]
         log = f"{-q * math.log(s) - (1 - q) * math.log(1 - s):.3f}" if 0 < s < 1 else "infinite"
-        yours, best = canvas.paint(values).reading.splitlines()
+        yours, best = canvas.read(values).splitlines()
         absolute, brier = (float(part.split()[-1]) for part in yours.split(", ")[:2])
         assert absolute == pytest.approx(q * (1 - s) + (1 - q) * s, abs=0.00051)
         assert brier == pytest.approx((s - q) ** 2 + q * (1 - q), abs=0.00051)
@@ -47,7 +47,7 @@ def test_warp_scores():
     canvas, rain = labs.warp_scores.canvas(), labs.RAIN
     for values in settings(labs.warp_scores):
         s = warped(labs.CHANCE, **values)
-        assert canvas.paint(values).reading.endswith(
+        assert canvas.read(values).endswith(
             f"at {warped(0.8, **values):.3f}.\nAUC {roc_auc_score(rain, labs.CHANCE):.3f}, "
             f"Brier score {brier_score_loss(rain, s):.3f}, log loss {log_loss(rain, s):.3f}, "
             f"ECE {ece(rain, s, 10):.3f}."
@@ -75,7 +75,7 @@ def test_calibration_bins():
         boldness = 3 if values["forecaster"] == "overconfident" else 1
         samples = (random_days(values["days"], rng=i) for i in range(1, 21))
         eces = [ece(rain, warped(p, boldness), values["n_bins"]) for rain, p in samples]
-        reading = canvas.paint(values).reading
+        reading = canvas.read(values)
         assert f"ECE is {eces[values['sample'] - 1]:.3f}," in reading
         assert f"samples is {np.mean(eces):.3f}." in reading
         assert f"error is {2 * quad(gap, 0, 8, args=(boldness,))[0]:.3f}." in reading

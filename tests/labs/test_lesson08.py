@@ -48,7 +48,7 @@ def test_reorder_list(shelf, changes, order):
         "AP": sum(found / rank for found, rank in enumerate(hits, 1)) / relevant,
         "NDCG": ndcg_score([grades], [range(8, 0, -1)], k=6),
     }
-    reading = shelf.paint(labs.reorder_list.values(**changes)).reading
+    reading = shelf.read(labs.reorder_list.values(**changes))
     assert f"grades {' '.join(order[:6])}." in reading
     assert ", ".join(f"{name} {x:.3f}" for name, x in expected.items()) in reading
     tops = [bar.vertices[:, 1].max() for bar in shelf.axes[1].collections[0].get_paths()]
@@ -77,7 +77,7 @@ def test_gain_and_discount(race, changes, verdict):
     def dcg(order):
         return sum(gains[int(x)] / divisor(i) for i, x in enumerate(order[: values["k"]], 1))
 
-    reading, ideal = race.paint(values).reading, dcg("3322210000")
+    reading, ideal = race.read(values), dcg("3322210000")
     for name, order in [("Safe", "2221000033"), ("Bold", "3030022210")]:
         assert f"{name} {dcg(order):.3f} / {ideal:.3f} = {dcg(order) / ideal:.3f}" in reading
     assert reading.endswith(verdict)

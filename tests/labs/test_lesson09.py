@@ -23,7 +23,7 @@ def test_one_outlier():
     for values in settings(labs.one_outlier):
         miss, n = values["miss"], values["n"]
         absolute, squared = 2 * (n - 1) + miss, 4 * (n - 1) + miss**2
-        reading = canvas.paint(values).reading
+        reading = canvas.read(values)
         assert f"MAE {absolute / n:.2f} " in reading
         assert f"RMSE {math.sqrt(squared / n):.2f} " in reading
         assert f"{100 * miss / absolute:.0f}% of the absolute" in reading
@@ -49,7 +49,7 @@ def test_best_constant():
     for values in settings(labs.best_constant):
         waits = [18, 20, 21, 23, 25, 28, 31, 36, values["slowest"]]
         errors = [wait - values["promise"] for wait in waits]
-        reading = canvas.paint(values).reading
+        reading = canvas.read(values)
         assert "MAE {:.2f} and RMSE {:.2f}".format(*scores(errors)) in reading
         assert f"{sum(e < 0 for e in errors)} early and {sum(e > 0 for e in errors)} " in reading
         assert f"median wait is 25, and the mean is {sum(waits) // 9}." in reading
@@ -62,7 +62,7 @@ def test_fit_a_line():
     for values in settings(labs.fit_a_line):
         minutes = np.array([13, 18, 17, 23, 23, 29, 29, 36 + values["delay"], 37])
         errors = minutes - values["height"] - values["slope"] * (km - 5)
-        reading = canvas.paint(values).reading
+        reading = canvas.read(values)
         assert "has MAE {:.2f} and RMSE {:.2f}".format(*scores(errors)) in reading
 
         models = [QuantileRegressor(alpha=0), LinearRegression()]

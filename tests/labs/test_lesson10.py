@@ -19,7 +19,7 @@ def test_houses():
     for values in settings(labs.house_silhouettes):
         X = np.array([[1, 3, values["position"], 11, 20, 22]]).T
         boxes = ["west", "west", values["box"], "middle", "east", "east"]
-        each, reading = metrics.silhouette_samples(X, boxes), canvas.paint(values).reading
+        each, reading = metrics.silhouette_samples(X, boxes), canvas.read(values)
         assert f"= {each[2]:z.3f}." in reading and f"is {each.mean():.3f}." in reading
         bars = canvas.axes[1].collections[-1].get_paths()
         assert [bar.vertices[2, 1] for bar in bars] == pytest.approx(each)
@@ -42,7 +42,7 @@ def test_how_many_clusters():
             f"Davies-Bouldin {metrics.davies_bouldin_score(X, labels):.3f}, "
             f"Dunn {distances[apart].min() / distances[~apart].max():.3f}, "
             f"Silhouette {metrics.silhouette_score(X, labels):.3f}."
-        ) in canvas.paint(values).reading
+        ) in canvas.read(values)
 
 
 def test_all_but_compactness_find_the_four_blobs():
@@ -56,7 +56,7 @@ def test_random_clusters():
     for x in settings(labs.random_clusters):
         pair = groups.dealt(x["n"], x["k"], shuffled=x["shuffled"], seed=x["deal"])
         purity = metrics.cluster.contingency_matrix(*pair).max(axis=0).sum() / x["n"]
-        assert canvas.paint(x).reading.endswith(
+        assert canvas.read(x).endswith(
             f"purity {purity:.3f}, Rand {metrics.rand_score(*pair):.3f}, "
             f"NMI {metrics.normalized_mutual_info_score(*pair):.3f}, "
             f"ARI {metrics.adjusted_rand_score(*pair):z.3f}."

@@ -16,7 +16,7 @@ def readings(lab):
     ends = [{name: x.stops()[end]} for name, x in lab.controls.items() for end in (0, -1)]
     for changes in [{}, *lab.presets.values(), *ends]:
         values = lab.values(**changes)
-        text = canvas.paint(values).reading.replace(",", "")
+        text = canvas.read(values).replace(",", "")
         yield values, [float(x) for x in re.findall(r"-?\d+(?:\.\d+)?", text)]
 
 

@@ -12,7 +12,7 @@ def readings(lab):
     ends = [{name: x.stops()[end]} for name, x in lab.controls.items() for end in (0, -1)]
     for changes in [{}, *lab.presets.values(), *ends]:
         values = lab.values(**changes)
-        yield values, [float(x) for x in re.findall(r"\d+\.\d+", canvas.paint(values).reading)]
+        yield values, [float(x) for x in re.findall(r"\d+\.\d+", canvas.read(values))]
 
 
 def theory(degree, rows, noise):

@@ -13,7 +13,7 @@ def readings(lab):
     ends = [{name: x.stops()[end]} for name, x in lab.controls.items() for end in (0, -1)]
     canvas = lab.canvas()
     for changes in [{}, *ends, *lab.presets.values()]:
-        yield lab.values(**changes), canvas.paint(lab.values(**changes)).reading
+        yield lab.values(**changes), canvas.read(lab.values(**changes))
 
 
 def printed_p(reading):

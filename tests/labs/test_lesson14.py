@@ -11,7 +11,7 @@ def test_best_of_many():
     lab, canvas = labs.best_of_many, labs.best_of_many.canvas()
     ends = [{name: x.stops()[end]} for name, x in lab.controls.items() for end in (0, -1)]
     for x in (lab.values(**changes) for changes in [{}, *ends, *lab.presets.values()]):
-        n, k, reading = x["rows"], x["models"], canvas.paint(x).reading
+        n, k, reading = x["rows"], x["models"], canvas.read(x)
         accuracy = labs.contests(n)[0][x["contest"] - 1, :k]
         assert f"scores {accuracy.max():.3f}" in reading
 
@@ -50,6 +50,6 @@ def test_rank_diagram(changes, f, pairs):
 
 def test_each_rank_is_written_in_its_own_cell():
     canvas = labs.rank_diagram.canvas()
-    canvas.paint(labs.rank_diagram.values())
+    canvas.read(labs.rank_diagram.values())
     written = {text.get_position(): text.get_text() for text in canvas.axes[0].texts}
     assert len(written) == 12 and [written[x, 1] for x in range(3)] == ["1", "2.5", "2.5"]

@@ -36,7 +36,7 @@ def test_leaderboard(changes, winner, score):
 
 def test_the_board_is_in_order_with_no_score_last():
     canvas = labs.leaderboard.canvas()
-    canvas.paint(labs.leaderboard.values(metric="MCC", tricks=True))
+    canvas.read(labs.leaderboard.values(metric="MCC", tricks=True))
     names = [row.get_text().split("  ")[1] for row in canvas.axes[0].texts]
     assert names == ["Keen", "Steady", "Cautious", "Jumpy", "One sure bet", "Flag all"]
 
