@@ -14,7 +14,8 @@ dependencies:
   - numpy>=2.1,<3
   - pandas>=2.2,<4
   - pillow>=11,<14
-  - python-calamine>=0.3,<1
+  - pylatexenc>=2.10,<3
+  - python-calamine>=0.11,<1
   - scikit-learn>=1.6,<2
   - scipy>=1.15,<2
   - tqdm>=4.66,<5
@@ -22,6 +23,7 @@ dependencies:
   - nbval>=0.11,<0.12
   - openpyxl>=3.1,<4
   - pytest>=8.3,<10
+  - pytest-xdist>=3.6,<4
   - statsmodels>=0.14.4,<1
   - pip
   - pip:

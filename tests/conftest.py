@@ -1,5 +1,6 @@
 """Every run draws the same examples, opens no window and leaves no figure behind."""
 
+import os
 import sys
 import tracemalloc
 
@@ -17,6 +18,20 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Set the environment that the workers and the lessons' kernels inherit."""
+    for threads in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+        os.environ.setdefault(threads, "1")  # There is a worker for each core already.
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        # Every kernel would compile scipy and scikit-learn again. Keep the bytecode out of the way.
+        os.environ["PYTHONPYCACHEPREFIX"] = str(config.rootpath / ".bytecode_cache")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite uses every core. Files named on the command line start sooner without."""
+    return 0 if config.args_source == pytest.Config.ArgsSource.ARGS else None
 
 
 @pytest.fixture(autouse=True)
