@@ -1,7 +1,11 @@
-"""Checked exercises: one checker, and one file of exercises per lesson."""
+"""Checked exercises: one file for each lesson, and the checker in engine/."""
 
-from evalkit.exercises.checker import Exercise, Feedback, Question, exercise
-from evalkit.exercises.kinds import Choice, CounterExample, Flaw, Function, Number
+from evalkit.exercises.engine.choice import Choice
+from evalkit.exercises.engine.counter_example import CounterExample, Flaw
+from evalkit.exercises.engine.draw import Exercise, exercise
+from evalkit.exercises.engine.function import Function
+from evalkit.exercises.engine.number import Number
+from evalkit.exercises.engine.question import Feedback, Question
 
 __all__ = [
     "Choice",

@@ -13,6 +13,7 @@ def share_right(rng: RandomState) -> Number:
         question=f"A model answers {n} questions and gets {wrong} of them wrong. What share does "
         "it get right? Give a number from 0 to 1, to three decimals.",
         answer=(n - wrong) / n,
+        share=True,
         mistakes=[
             (wrong / n, "That is the share that it gets wrong."),
             (n - wrong, "That is how many it gets right. Now divide by the number of questions."),

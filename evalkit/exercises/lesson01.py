@@ -24,6 +24,7 @@ def accuracy_from_totals(rng: RandomState) -> Number:
         question=f"Of {c.n} invented messages, {spam} are spam. A filter blocks {blocked} "
         f"messages, and {c.tp} of those are spam. What is its accuracy, to three decimals?",
         answer=c.accuracy,
+        share=True,
         mistakes=[
             (c.error_rate, "That is the error rate: you counted the wrong calls."),
             (c.tp / c.n, "Letting a good message through is a right call too. Add TN."),
@@ -50,6 +51,7 @@ def balanced_accuracy_by_hand(rng: RandomState) -> Number:
         f"{markdown_table(['', 'called cracked', 'called sound'], rows)}\n\n"
         "What is its balanced accuracy, to three decimals?",
         answer=c.balanced_accuracy,
+        share=True,
         mistakes=[
             (c.accuracy, "That is plain accuracy, in which the bigger class has the bigger say."),
             (by_columns, "You divided by the column totals. An actual class is a row."),
@@ -72,6 +74,7 @@ def score_to_beat(rng: RandomState) -> Number:
         f"{sizes[2]} foxes, and the training set has the same mix. What is the best accuracy that "
         "you can get by giving every picture the same answer? Give three decimals.",
         answer=most / n,
+        share=True,
         mistakes=[
             (0.5, "A half is the baseline only for two classes of equal size."),
             (1 / 3, "A third is what a random pick gets. One fixed answer can do better."),
@@ -145,6 +148,7 @@ def write_four_counts(rng: RandomState) -> Function:
         question="Count the four cells of a confusion matrix, without evalkit. You get two numpy "
         "arrays of labels, in which 1 is positive and 0 is negative. Return `tp, fn, fp, tn`.",
         answer=my_counts,
+        without_evalkit=True,
         cases=[
             (np.array([1]), np.array([1])),
             (np.array([1, 1, 0]), np.array([1, 0, 0])),
@@ -179,6 +183,7 @@ def accurate_and_useless(rng: RandomState) -> CounterExample:
         question='Refute the claim *"a model that is 90% accurate must be better than a coin"*. '
         "Give four counts with an accuracy of at least 0.9 and a balanced accuracy below 0.5.",
         form="four counts (TP, FN, FP, TN), such as (15, 5, 20, 60)",
+        rule="Each count is a whole number, and none is negative.",
         answer=(0, 5, 1, 94),
         measure=measure,
         flaws=[

@@ -23,6 +23,7 @@ def precision_at_threshold(rng: RandomState) -> Number:
         f"liked.\n\n{table}\n\nWhat is the precision of its recommendations at the threshold "
         f"{threshold}? Give three decimals.",
         answer=c.precision,
+        share=True,
         mistakes=[
             (c.recall, "That is recall: you divided by the films that she liked."),
             (strict.precision, "A score equal to the threshold is called positive too."),
@@ -45,6 +46,7 @@ def f_beta_by_hand(rng: RandomState) -> Number:
         question=f"An invented fraud detector has TP = {tp}, FN = {fn}, FP = {fp} and TN = {tn}. "
         "The bank fears a miss more than a false alarm, and asks for $F_2$. Give three decimals.",
         answer=c.f_beta(2),
+        share=True,
         mistakes=[
             (c.f1, "That is F1, in which a miss and a false alarm weigh the same."),
             (c.f_beta(0.5), "That is F0.5: you put the weight on FP. It belongs on FN."),
@@ -70,6 +72,7 @@ def precision_of_screening(rng: RandomState) -> Number:
         f"test that catches {recall}% of the ill and clears {specificity}% of the healthy. What "
         "share of those who test positive are ill? Give three decimals.",
         answer=c.precision,
+        share=True,
         mistakes=[
             (c.recall, "That is recall, the share of the ill who test positive. Turn it round."),
             (c.accuracy, "That is accuracy. Look only at the people who test positive."),
@@ -172,6 +175,7 @@ def write_f1(rng: RandomState) -> Function:
         question="Write F1, without evalkit. It gets two numpy arrays of labels (1 or 0), and "
         "`y_true` holds at least one 1. A model that finds no positive should score 0.",
         answer=my_f1,
+        without_evalkit=True,
         cases=[(np.array(truth), np.array(calls)) for truth, calls in cases],
         mistakes=[
             (from_shares, "With TP = 0, the form in P and R divides by zero. Use the counts."),
@@ -206,6 +210,7 @@ def stricter_and_less_precise(rng: RandomState) -> CounterExample:
         question='Refute the claim *"raising the threshold never lowers precision"*. Give labels '
         "and scores whose precision is lower at the threshold 0.8 than at 0.5.",
         form="labels and scores, such as ([1, 0, 0], [0.9, 0.4, 0.7])",
+        rule="Each label is 1 or 0, and each label has one score.",
         answer=([0, 1, 1], [0.9, 0.85, 0.6]),
         measure=measure,
         flaws=[

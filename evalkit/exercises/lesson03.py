@@ -32,6 +32,7 @@ def one_class_against_the_rest(rng: RandomState) -> Number:
     return Number(
         question=f"{setting}What is its precision for parcels? Give three decimals.",
         answer=c.precision,
+        share=True,
         mistakes=[
             (c.recall, "That is recall: you read along the row. Precision reads down the column."),
             (c.tp / c.n, "You divided by all the post. Divide by what was called a parcel."),
@@ -56,6 +57,7 @@ def mean_of_f1s_by_hand(rng: RandomState) -> Number:
     return Number(
         question=f"{setting}Find the macro-F1 that is the mean of the F1s, to three decimals.",
         answer=macro.mean_of_f1s,
+        share=True,
         mistakes=[
             (macro.f1_of_means, "That is the F1 of the means. Find each F1 first, then average."),
             (ek.micro(tables).f1, "That is micro-F1, or accuracy. Keep the classes apart."),
@@ -82,6 +84,7 @@ def micro_over_runs(rng: RandomState) -> Number:
         f"{markdown_table(['', 'TP', 'FN', 'FP', 'TN'], rows)}\n\n"
         "What is its micro precision over the three days? Give three decimals.",
         answer=pooled.precision,
+        share=True,
         mistakes=[
             (ek.macro(runs).precision, "That is macro precision. Pool the counts, then divide."),
             (pooled.recall, "That is micro recall: you divided by TP + FN."),
@@ -130,6 +133,7 @@ def write_macro_recall(rng: RandomState) -> Function:
         question="Write macro recall, without evalkit. It gets a confusion matrix of any size as "
         "a list of rows. Rows are actual classes, columns are calls, and no row is all zeros.",
         answer=my_macro_recall,
+        without_evalkit=True,
         cases=[
             ([[3, 0], [0, 2]],),
             ([[8, 0], [1, 1]],),
@@ -148,11 +152,16 @@ def write_macro_recall(rng: RandomState) -> Function:
 
 @exercise
 def macro_above_micro(rng: RandomState) -> CounterExample:
+    rule = (
+        "The matrix must be square, with two classes or more. "
+        "Each count is a whole number, and none is negative."
+    )
+
     def recalls(counts: Matrix) -> tuple[float, float]:
         if len(counts) < 2 or any(len(row) != len(counts) for row in counts):
-            raise ValueError("the matrix must be square, with two classes or more.")
+            raise ValueError(rule)
         if not all(count >= 0 and float(count).is_integer() for count in np.ravel(counts)):
-            raise ValueError("each count must be a whole number, and cannot be negative.")
+            raise ValueError(rule)
         tables = _tables(counts)
         return ek.macro(tables).recall, ek.micro(tables).recall
 
@@ -165,6 +174,7 @@ def macro_above_micro(rng: RandomState) -> CounterExample:
         "Give a confusion matrix, with actual classes as rows, whose macro recall is at least "
         "0.3 above its micro recall.",
         form="a list of rows of counts, such as [[8, 2], [1, 4]]",
+        rule=rule,
         answer=[[1, 8], [0, 1]],
         measure=lambda m: "Yours has macro recall {:.3f} and micro {:.3f}.".format(*recalls(m)),
         flaws=[

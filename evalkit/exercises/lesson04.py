@@ -36,6 +36,7 @@ def fpr_at_threshold(rng: RandomState) -> Number:
         f"{_table(truth, scores)}\n\n"
         f"What is the false positive rate at the threshold {scores[at]}? Give three decimals.",
         answer=c.fpr,
+        share=True,
         mistakes=[
             (
                 c.tp / negatives,
@@ -67,6 +68,7 @@ def auc_by_hand(rng: RandomState) -> Number:
         question=f"Find the AUC of these {n} invented samples, to three decimals.\n\n"
         f"{_table(truth, scores)}",
         answer=auc,
+        share=True,
         mistakes=[
             ((right + 1) / pairs, "You counted the tied pair as in order. It earns a half."),
             (right / pairs, "You gave the tied pair nothing. It earns a half."),
@@ -156,6 +158,7 @@ def write_rank_loss(rng: RandomState) -> Function:
         question="Write the rank loss, without evalkit. It gets a list of labels (1 or 0) and a "
         "list of scores, in any order, and both classes are present.",
         answer=my_rank_loss,
+        without_evalkit=True,
         cases=[
             ([1, 0], [0.9, 0.2]),
             ([0, 1, 0], [0.7, 0.4, 0.1]),
@@ -189,6 +192,7 @@ def perfect_auc_poor_accuracy(rng: RandomState) -> CounterExample:
         question='Refute the claim *"a model with an AUC of 1 is accurate"*. Give labels and '
         "scores with an AUC of 1 whose accuracy at the threshold 0.5 is 25% or less.",
         form="labels and scores, such as ([1, 0, 0], [0.9, 0.4, 0.7])",
+        rule="Each label is 1 or 0, and each label has one score.",
         answer=([1, 0, 0, 0], [0.9, 0.8, 0.7, 0.6]),
         measure=lambda x: f"Yours has AUC {auc(x):.3f} and accuracy {accuracy(x):.3f}.",
         flaws=[

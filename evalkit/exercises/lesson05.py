@@ -40,6 +40,7 @@ def average_precision_by_hand(rng: RandomState) -> Number:
         question="Find the average precision of these ten invented samples, to three decimals."
         f"\n\n{_table(truth, scores)}",
         answer=ap,
+        share=True,
         mistakes=[
             (
                 ek.pr_curve(truth, scores).precision.mean(),
@@ -67,6 +68,7 @@ def break_even_by_hand(rng: RandomState) -> Number:
         question="Find the break-even point of these invented samples, to three decimals. They "
         f"are not sorted.\n\n{_table(truth, scores)}",
         answer=bep,
+        share=True,
         mistakes=[
             (cut, "That is the threshold. BEP is the precision, and the recall, that it gives."),
             (
@@ -96,6 +98,7 @@ def precision_when_rare(rng: RandomState) -> Number:
         f"{fpr / 100}, measured on equal numbers of faulty and sound parts. In the factory, "
         f"{percent}% of parts are faulty. What precision will it have there? Give three decimals.",
         answer=c.precision,
+        share=True,
         mistakes=[
             (tpr / (tpr + fpr), "That is its precision on equal numbers. Faults are rarer here."),
             (1 - c.fpr, "That is specificity, which is a share of the sound parts."),
@@ -157,6 +160,7 @@ def write_average_precision(rng: RandomState) -> Function:
         question="Write average precision, without evalkit. It gets a list of labels (1 or 0) "
         "with at least one positive, and a list of scores, in any order and perhaps with ties.",
         answer=my_average_precision,
+        without_evalkit=True,
         cases=[
             ([1, 0], [0.9, 0.2]),
             ([1, 0, 1], [0.9, 0.5, 0.2]),
@@ -181,10 +185,12 @@ def write_average_precision(rng: RandomState) -> Function:
 
 @exercise
 def auc_and_ap_disagree(rng: RandomState) -> CounterExample:
+    rule = "Both lists need the same number of 1s and of 0s, and some of each."
+
     def scored(example: TwoLists) -> np.ndarray:
         first, second = example
         if sorted(first) != sorted(second) or set(first) != {0, 1}:
-            raise ValueError("both lists need the same number of 1s and of 0s, and some of each.")
+            raise ValueError(rule)
         metrics = ek.roc_auc, ek.average_precision
         return np.round([[metric(y, _falling(y)) for y in example] for metric in metrics], 12)
 
@@ -193,6 +199,7 @@ def auc_and_ap_disagree(rng: RandomState) -> CounterExample:
         "labels of one test set twice, in the order in which two models rank it, highest score "
         "first. The first must have the higher AUC, and the second the higher AP.",
         form="two orders of the same labels, such as ([1, 0, 1, 0], [0, 1, 1, 0])",
+        rule=rule,
         answer=([0, 1, 1, 0, 0], [1, 0, 0, 0, 1]),
         measure=lambda x: "Your AUCs are {:.3f} and {:.3f}, and your APs {:.3f} and {:.3f}.".format(
             *scored(x).flat

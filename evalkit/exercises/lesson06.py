@@ -52,6 +52,7 @@ def break_even_probability(rng: RandomState) -> Number:
         f"pump costs {alarm}. Right decisions cost nothing. From what probability upwards should "
         "you send one? Give three decimals.",
         answer=threshold,
+        share=True,
         mistakes=[
             (0.5, "One half is right only when the two mistakes cost the same."),
             (1 - threshold, "You swapped the costs. A dear miss should lower the threshold."),
@@ -80,6 +81,7 @@ def read_a_cost_line(rng: RandomState) -> Number:
         f"work where the prevalence is {prevalence}, a miss costs {miss} and a false alarm "
         "costs 1. What is its normalised cost there? Give three decimals.",
         answer=height(fpr, tpr, x),
+        share=True,
         mistakes=[
             (height(fpr, tpr, prevalence), "That is the error rate: you left out the costs."),
             (height(fpr, 1 - tpr, x), "The line ends at FNR, which is 1 − TPR, and not at TPR."),
@@ -164,6 +166,7 @@ def write_lowest_cost(rng: RandomState) -> Function:
         "reaches. You get a list of labels (1 or 0), a list of scores, and the cost of a miss. "
         "A false alarm costs 1, and a score at or above the threshold is called positive.",
         answer=my_lowest_cost,
+        without_evalkit=True,
         cases=[
             ([1, 0], [0.4, 0.2], 5),
             ([1, 0, 1], [0.9, 0.6, 0.3], 5),
@@ -187,12 +190,13 @@ def write_lowest_cost(rng: RandomState) -> Function:
 
 @exercise
 def more_accurate_yet_dearer(rng: RandomState) -> CounterExample:
+    rule = "FN runs from 0 to 20, and FP from 0 to 80, in whole numbers."
     miss = rng.randint(3, 10)
 
     def both(example: Mistakes) -> list[ek.Confusion]:
         first, second = example
         if not all(fn in range(21) and fp in range(81) for fn, fp in example):
-            raise ValueError("FN runs from 0 to 20, and FP from 0 to 80, in whole numbers.")
+            raise ValueError(rule)
         return [ek.Confusion(tp=20 - fn, fn=fn, fp=fp, tn=80 - fp) for fn, fp in (first, second)]
 
     return CounterExample(
@@ -200,6 +204,7 @@ def more_accurate_yet_dearer(rng: RandomState) -> CounterExample:
         f"are positive. A miss costs {miss} and a false alarm 1. Give the mistakes of two models, "
         "so that the first has the higher accuracy, and costs at least twice as much.",
         form="(FN, FP) for each model, such as ((2, 10), (4, 30))",
+        rule=rule,
         answer=((10, 0), (0, 11)),
         measure=lambda x: " ".join(
             f"The {name} has accuracy {c.accuracy:.2f} and cost {_cost(c, miss):.2f}."

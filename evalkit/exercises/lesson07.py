@@ -24,6 +24,7 @@ def brier_by_hand(rng: RandomState) -> Number:
         question=f"Here are five invented forecasts of the chance of rain.\n\n{table}\n\n"
         "What is their Brier score? Give three decimals.",
         answer=brier,
+        share=True,
         mistakes=[
             (ek.mae(rain, forecast), "That is the absolute error. Square each gap first."),
             (5 * brier, "That is the sum. Divide by the number of days."),
@@ -49,6 +50,7 @@ def ece_by_hand(rng: RandomState) -> Number:
         question=f"An invented model's scores fall into three bins.\n\n{table}\n\n"
         "What is its expected calibration error? Give three decimals.",
         answer=ece,
+        share=True,
         mistakes=[
             (abs(gaps).mean(), "You weighted the bins equally. Weight each by its rows."),
             (abs(np.average(gaps, weights=rows)), "You let gaps cancel. Drop their signs first."),
@@ -81,6 +83,7 @@ def write_log_loss(rng: RandomState) -> Function:
         question="Write the log loss, without evalkit. It gets a list of labels (1 or 0) and a "
         "list of probabilities of class 1. A forecast may be exactly 0 or 1, but is then right.",
         answer=my_log_loss,
+        without_evalkit=True,
         cases=[
             ([1], [0.5]),
             ([1, 0], [0.8, 0.1]),
@@ -171,6 +174,7 @@ def calibrated_but_useless(rng: RandomState) -> CounterExample:
         question='Refute the claim *"a calibrated model is a useful model"*. Give labels and '
         "scores whose ECE, with ten bins, is 0.01 or less, and whose AUC is 0.5 or less.",
         form="labels and scores, such as ([1, 0, 0], [0.9, 0.4, 0.7])",
+        rule="Each label is 1 or 0, and each label has one score, from 0 to 1.",
         answer=([1, 0, 0, 0], [0.25] * 4),
         measure=measure,
         flaws=[

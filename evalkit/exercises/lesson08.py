@@ -28,6 +28,7 @@ def pooled_hit_ratio(rng: RandomState) -> Number:
         question=f"Five invented users each get five films.\n\n{table}\n\nA paper defines HR@5 as "
         "**pooled recall**. What would it report here? Give three decimals.",
         answer=pooled,
+        share=True,
         mistakes=[
             (float(np.mean(hits > 0)), "That is the other HR@5: the share of users with a hit."),
             (np.mean(hits / liked), "That is the mean of the users' recalls. Pool, then divide."),
@@ -53,6 +54,7 @@ def mrr_by_hand(rng: RandomState) -> Number:
         f"count.\n\n{markdown_table(['query', *'ABCD'], [row])}\n\n"
         "What is the mean reciprocal rank at k = 4? Give three decimals.",
         answer=mrr,
+        share=True,
         mistakes=[
             (np.mean(1 / first), "A first hit below rank 4 is never seen, and earns 0."),
             (1 / first.mean(), "You inverted the mean rank. Invert each rank, then average."),
@@ -76,6 +78,7 @@ def ndcg_by_hand(rng: RandomState) -> Number:
         f"order. It left out two more, graded {grades[4]} and {grades[5]}. What is NDCG@4, with "
         "the grade as the gain and a discount of 1 / log2(rank + 1)? Give three decimals.",
         answer=ndcg,
+        share=True,
         mistakes=[
             (_at(ek.ndcg, grades[:4], 4), "Your ideal list ignores the films that were left out."),
             (dcg / _at(ek.dcg, ideal, 6), "Your ideal list has six films. Cut it at k too."),
@@ -126,6 +129,7 @@ def constant_score_ndcg(rng: RandomState) -> Number:
         "same score. What is its NDCG@3, as a mean over all orders of the tie? The gain is the "
         "grade, and the discount is 1 / log2(rank + 1). Give three decimals.",
         answer=ndcg,
+        share=True,
         mistakes=[
             (_at(ek.ndcg, grades, 3), "You kept the order given. Every order is equally likely."),
             (0.5, "Guessing gets 0.5 in AUC. In NDCG it depends on the grades."),
@@ -157,6 +161,7 @@ def write_list_ap(rng: RandomState) -> Function:
         "each returned item, in rank order. `n_relevant` counts all the relevant items, returned "
         "or not, and is at least 1.",
         answer=my_list_ap,
+        without_evalkit=True,
         cases=[
             ([1], 1),
             ([0, 1], 1),
@@ -201,6 +206,7 @@ def more_hits_lower_ndcg(rng: RandomState) -> CounterExample:
         "Put the same grades in two orders, so that the first has the higher precision@3 and the "
         "second the higher NDCG@3. Any grade above 0 is relevant, and the gain is the grade.",
         form="two lists of grades, such as ([2, 0, 1, 0], [0, 0, 1, 2])",
+        rule="Each list has three grades or more, and no grade is negative.",
         answer=([1, 1, 0, 0, 3], [3, 0, 0, 1, 1]),
         measure=measure,
         flaws=[

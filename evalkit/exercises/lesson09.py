@@ -50,6 +50,7 @@ def r2_by_hand(rng: RandomState) -> Number:
         question=f"Find the R² of these invented predictions, to three decimals.\n\n"
         f"{_table(truth, prediction)}",
         answer=r2,
+        share=True,
         mistakes=[
             (1 - r2, "That is the share of the squared error that is left. Take it from 1."),
             (ek.r2(prediction, truth), "Your baseline is the spread of the predictions."),
@@ -155,6 +156,7 @@ def mae_and_rmse_disagree(rng: RandomState) -> CounterExample:
         "two models' residuals on the same rows, so that the first has the lower MAE, and an RMSE "
         "that is at least twice the second's.",
         form="two lists of residuals, such as ([1, -3, 0], [2, 2, -1])",
+        rule="Each list has one number for each row.",
         answer=([0, 0, 0, 0, 0, 5], [1, 1, 1, 1, 1, 1]),
         measure=lambda x: "Yours have MAE {:.3f} and {:.3f}, and RMSE {:.3f} and {:.3f}.".format(
             *both(ek.mae, x), *both(ek.rmse, x)

@@ -56,6 +56,7 @@ def silhouette_of_a_point(rng: RandomState) -> Number:
     return Number(
         question=f"{words} Find the silhouette of the point {x[at]}, to three decimals.",
         answer=answer,
+        share=True,
         mistakes=[
             (score(a * 2 / 3, b), "For a, leave out the point itself: divide by two, not three."),
             (score(a, away.mean()), "For b, use the nearest other cluster alone, not both."),
@@ -84,6 +85,7 @@ def rand_from_a_table(rng: RandomState) -> Number:
         question=f"An invented playlist of {len(labels)} songs falls into three clusters.\n\n"
         f"{table}\n\nFind the Rand index against the genres, to three decimals.",
         answer=answer,
+        share=True,
         mistakes=[
             (c.tp / c.n, "Pairs that both sides keep apart are agreements too. Add TN."),
             (ek.pair_jaccard(classes, labels), "That is the Jaccard index, which leaves out TN."),
@@ -173,6 +175,7 @@ def write_purity(rng: RandomState) -> Function:
         question="Write purity, without evalkit. It gets a list of classes and a list of "
         "clusters, both of whole numbers.",
         answer=my_purity,
+        without_evalkit=True,
         cases=[
             ([0, 0, 1, 1], [1, 1, 0, 0]),
             ([0, 0, 1, 1], [5, 5, 5, 5]),
@@ -208,6 +211,7 @@ def high_rand_no_pair_right(rng: RandomState) -> CounterExample:
         'classes"*. Reach 0.8 or more although no two points of one class share a cluster. At '
         "least one class, and one cluster, must have two points or more.",
         form="classes and clusters, such as ([0, 0, 1, 1], [0, 1, 0, 1])",
+        rule="Both lists have one whole number for each point.",
         answer=answer,
         measure=measure,
         flaws=[

@@ -19,6 +19,7 @@ def recall_lower_bound(rng: RandomState) -> Number:
         "recall? Give three decimals. For $m$ successes in $n$ tries, with $z = 1.96$, the ends "
         "are\n\n$$\\frac{m + z^2/2 \\pm z\\sqrt{m(n-m)/n + z^2/4}}{n + z^2}$$",
         answer=interval.low,
+        share=True,
         mistakes=[
             (
                 textbook_bounds(positives)[caught, 0],
@@ -185,16 +186,19 @@ def write_cross_validation(rng: RandomState) -> Function:
 
 @exercise
 def fool_leave_one_out(rng: RandomState) -> CounterExample:
+    rule = "Each label must be 0 or 1, and it needs five labels or more."
+
     def error(labels: list[int]) -> float:
         y = np.array(labels)
         if y.ndim != 1 or not np.isin(y, [0, 1]).all():
-            raise ValueError("each label must be 0 or 1.")
+            raise ValueError(rule)
         return ek.error_rate(y, [int(y[train].mean() >= 0.5) for train, _ in ek.leave_one_out(y)])
 
     return CounterExample(
         question="A learner predicts the commoner class of its training set, and 1 if they tie. "
         "Give an **odd** number of labels, five or more, on which leave-one-out errs every time.",
         form="a list of labels, such as [0, 1, 1, 1, 1]",
+        rule=rule,
         answer=[0, 0, 0, 1, 1],
         measure=lambda y: f"Yours has {len(y)} labels and an error of {error(y):.0%}.",
         flaws=[

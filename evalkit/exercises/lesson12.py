@@ -166,6 +166,7 @@ def write_the_decomposition(rng: RandomState) -> Function:
         "row per training set and a column per test point, and `truth` has the true value at "
         "each point. Both are arrays. For the variance, divide by the number of training sets.",
         answer=my_bias_variance,
+        without_evalkit=True,
         cases=[
             (np.array([[1], [3]]), np.array([5])),
             (np.array([[1, 5], [3, 5]]), np.array([4, 3])),
@@ -212,6 +213,7 @@ def variance_that_helps(rng: RandomState) -> CounterExample:
         "the label right. Give the scores that learners A and B give this patient over two or more "
         "training sets. B must have more bias², more variance, and a lower error rate.",
         form="two lists of scores, such as ([0.7, 0.8], [0.2, 0.9])",
+        rule="Each list has two scores or more.",
         answer=([0.4, 0.45], [0.1, 0.6]),
         measure=measure,
         flaws=[

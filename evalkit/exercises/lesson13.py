@@ -24,6 +24,7 @@ def binomial_pvalue(rng: RandomState) -> Number:
         question=f"A supplier promises an error rate of at most {rate}. On {n} independent test "
         f"rows its model makes {errors} errors. What is the one-sided p-value, to three decimals?",
         answer=p,
+        share=True,
         mistakes=[
             (p - beyond, "That is the chance of exactly so many errors. Add the worse results."),
             (beyond, "You left out the result that was observed. It counts as extreme too."),
@@ -147,6 +148,7 @@ def write_mcnemar(rng: RandomState) -> Function:
         question="Write McNemar's exact test, without evalkit or scipy. `math.comb(n, k)` counts "
         "the ways to choose k things from n. With no disagreements, p is 1.",
         answer=my_mcnemar,
+        without_evalkit=True,
         cases=[(3, 0), (11, 1), (1, 11), (4, 4), (0, 0), (rng.randint(15, 30), rng.randint(5, 15))],
         mistakes=[
             (lambda a, b: tail(a + b, max(a, b)), "That is one tail. Either model might have won."),
@@ -174,10 +176,12 @@ def write_mcnemar(rng: RandomState) -> Function:
 
 @exercise
 def significant_but_tiny(rng: RandomState) -> CounterExample:
+    rule = "It needs four whole numbers, whose sum is from 1 to 1,000,000."
+
     def test(counts: Counts) -> ek.HypothesisTest:
         whole = all(isinstance(x, int | np.integer) and x >= 0 for x in counts)
         if len(counts) != 4 or not whole or not 0 < sum(counts) <= 1_000_000:
-            raise ValueError("it needs four whole numbers, which add up to 1 to 1,000,000 rows.")
+            raise ValueError(rule)
         return ek.mcnemar(*two_classifiers(*counts))
 
     return CounterExample(
@@ -185,6 +189,7 @@ def significant_but_tiny(rng: RandomState) -> CounterExample:
         "of at most a million rows on which McNemar's exact test gives p below 0.001, although "
         "the two accuracies differ by less than 0.001.",
         form="rows right for (both, only A, only B, neither), such as (80, 9, 4, 7)",
+        rule=rule,
         answer=(19000, 12, 0, 988),
         measure=lambda x: f"Yours has p = {test(x).pvalue:.2g} and a gap of {test(x).effect:.2g}.",
         flaws=[

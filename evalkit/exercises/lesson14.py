@@ -21,6 +21,7 @@ def chance_of_any_alarm(rng: RandomState) -> Number:
         f"tests are independent, and each has a false-alarm rate of {alpha}. What is the chance "
         "of at least one false alarm? Give three decimals.",
         answer=1 - quiet,
+        share=True,
         mistakes=[
             (
                 models * alpha,
@@ -53,6 +54,7 @@ def write_holm(rng: RandomState) -> Function:
         question="Write Holm's correction, without evalkit. It gets a list of p-values in any "
         "order. No adjusted value may exceed 1.",
         answer=my_holm,
+        without_evalkit=True,
         cases=[
             ([0.01, 0.04],),
             ([0.04, 0.01],),
@@ -181,6 +183,7 @@ def best_mean_worst_rank(rng: RandomState) -> CounterExample:
         "Invent accuracies, in per cent, with a row per data set and a column per learner. The "
         "first learner, alone, must have both the best mean accuracy and the worst mean rank.",
         form="a list of rows, such as [[90, 85], [70, 72], [60, 55]]",
+        rule="It needs two rows or more, each with the same number of learners, two or more.",
         answer=[[90, 60], [70, 71], [80, 81]],
         measure=lambda x: f"Mean ranks: {listed(ranks(x))}. Mean accuracies: {listed(means(x))}.",
         flaws=[

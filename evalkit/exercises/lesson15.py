@@ -16,6 +16,7 @@ def f1_for_free(rng: RandomState) -> Number:
         question=f"An invented paper reports an F1, and no baseline, on {positives} positives and "
         f"{negatives} negatives. What F1 does flagging every row get? Give three decimals.",
         answer=c.f1,
+        share=True,
         mistakes=[
             (c.precision, "That is its precision. Combine it with its recall."),
             ((c.precision + 1) / 2, "That is the arithmetic mean. F1 is the harmonic one."),
@@ -156,6 +157,7 @@ def design_a_metric(rng: RandomState) -> CounterExample:
         "with both classes it must be defined, give only a perfect model the top score, never fall "
         "when a mistake is mended, and stay the same when the negatives, or all rows, are doubled.",
         form="a function, such as lambda tp, fn, fp, tn: tp + tn",
+        rule="It must give back one number. Use return, and not print.",
         answer=lambda tp, fn, fp, tn: 3 * tp / (tp + fn) + tn / (fp + tn),
         measure=measure,
         flaws=[

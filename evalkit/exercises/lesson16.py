@@ -72,6 +72,7 @@ def holm_in_a_report(rng: RandomState) -> Number:
         question=f"A report makes three comparisons, but its last columns are torn off.\n\n{table}"
         f"\n\nWhat is Holm's p for {pairs[order.tolist().index(1)]}? Give three decimals.",
         answer=float(ek.holm(pvalues)[1]),
+        share=True,
         tolerance=0.0005,
         mistakes=[
             (p, "That is the p-value before the correction."),
@@ -115,12 +116,13 @@ def overlap_in_a_report(rng: RandomState) -> Choice:
 
 @exercise
 def small_lead_shown(rng: RandomState) -> CounterExample:
+    rule = "It needs four whole numbers, each from 0 to 100."
     b, lead = rng.randint(70, 85), rng.randint(6, 9)
     a = b + lead
 
     def pvalue(counts: Sequence[int]) -> float:
         if len(counts) != 4 or any(count not in range(101) for count in counts):
-            raise ValueError("give four whole numbers from 0 to 100.")
+            raise ValueError(rule)
         right = np.repeat([[1, 1], [1, 0], [0, 1], [0, 0]], list(map(int, counts)), axis=0)
         return ek.mcnemar(np.ones(len(right), int), right[:, 0], right[:, 1]).pvalue
 
@@ -129,6 +131,7 @@ def small_lead_shown(rng: RandomState) -> CounterExample:
         'overlap widely. Refute the claim *"no test can tell them apart"*. Say how many cases both '
         "get right, only A, only B, and neither, so that McNemar's exact test gives p below 0.05.",
         form="four counts, as [both, only A, only B, neither]",
+        rule=rule,
         answer=[b, lead, 0, 100 - a],
         measure=lambda x: f"Yours has p = {pvalue(x):.3f}.",
         flaws=[

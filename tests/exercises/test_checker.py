@@ -22,7 +22,7 @@ def test_right_numbers(answer):
 
 @pytest.mark.parametrize(
     ("answer", "words"),
-    [(0.667, "the rest"), (33.3, "percentage"), (0.33, "more decimal"), ("1/3", "one number")],
+    [(0.667, "the rest"), (33.3, "percentage"), (0.33, "more decimal"), ("a third", "one number")],
 )
 def test_wrong_numbers(answer, words):
     feedback = third().check(answer)
@@ -72,4 +72,4 @@ def test_a_letter_may_be_typed_loosely():
 
 def test_a_malformed_example_is_told_the_form():
     message = lesson04.perfect_auc_poor_accuracy().check(([1, 0], [0.5])).message
-    assert "should be labels and scores" in message and "differ in length" in message
+    assert "should be labels and scores" in message and "each label has one score" in message

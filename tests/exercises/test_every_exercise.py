@@ -13,13 +13,13 @@ pytestmark = pytest.mark.parametrize(
 
 
 def test_solution_passes_and_each_mistake_gets_its_own_diagnosis(exercise):
-    for variant in [*range(25), "course/ada", "课程/学生"]:
+    for variant in [*range(25), "course/ada", "课程/学生"] if exercise().drawn else [0]:
         question = exercise(variant)
         assert question.check(question.problem.right_answer()).correct
         mistakes = question.problem.known_mistakes()
         assert len({why for _, why in mistakes}) == len(mistakes) >= 2
         for wrong, why in mistakes:
-            feedback = question.check(wrong)
+            feedback = question.check(wrong, allow_evalkit=True)
             assert feedback.attempted and not feedback.correct
             assert [other for _, other in mistakes if other in feedback.message] == [why]
         assert question.problem.hints

@@ -1,0 +1,1 @@
+"""The checker and the four kinds of problem. Import their names from `evalkit.exercises`."""

@@ -1,0 +1,168 @@
+"""A problem whose answer is a function that the student writes."""
+
+import inspect
+import itertools
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from evalkit.exercises.engine import running
+from evalkit.exercises.engine.problem import Diagnosed
+from evalkit.exercises.engine.running import Run
+from evalkit.exercises.engine.values import has_places, is_number, is_rounded, typed, what_it_is
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(Diagnosed):
+    """The student writes a function. `answer` is the model solution, whose source is shown.
+
+    It is tried on each tuple of arguments in `cases`, so put the simplest first. Each mistake is
+    a function too. One that could give any of several results returns them as a set.
+    """
+
+    cases: Sequence[tuple[Any, ...]]
+    mistakes: Sequence[tuple[Callable[..., Any], str]]
+    more_mistakes: Sequence[tuple[Callable[..., Any], str]] = ()
+    without_evalkit: bool = False
+
+    def _results(self, function: Callable[..., Any]) -> list[Any]:
+        return [running.result_of(function, case) for case in self.cases]
+
+    def _watch(self, answer: Any) -> list[Run]:
+        return [running.watch(answer, case) for case in self.cases] if callable(answer) else []
+
+    def _call(self, at: int) -> str:
+        return f"{self.answer.__name__}({', '.join(map(typed, self.cases[at]))})"
+
+    def form_fault(self, answer: Any) -> str | None:
+        runs = self._watch(answer)
+        return self._form_fault(answer, runs) or self._rounding_fault(answer, runs)
+
+    def _form_fault(self, answer: Any, runs: list[Run]) -> str | None:
+        if not callable(answer):
+            return "Pass the function itself, by its name and with no brackets after it."
+        if self.without_evalkit and any(run.used_evalkit for run in runs):
+            return "Your function uses evalkit. This exercise asks you to write the steps yourself."
+        if all(isinstance(run.result, BaseException) for run in runs):
+            return running.argument_fault(answer, self.answer) or self._error(answer, runs, 0)
+        for at, run in enumerate(runs):
+            if run.printed and (run.result is None or run.result is ...):
+                return "Your function prints its result. Use return, so that it gives it back."
+            if run.result is ...:
+                return "Your function still returns the three dots. Put your result in their place."
+            if run.result is None:
+                return f"{self._call(at)} gave nothing back. End each path with a return line."
+        return _shape_fault([run.result for run in runs], self._results(self.answer))
+
+    def _rounding_fault(self, answer: Any, runs: list[Run]) -> str | None:
+        def short(results: list[Any]) -> bool:
+            return all((x := _numbers(r)) is not None and has_places(x, 2) for r in results)
+
+        rounds = "round" in getattr(getattr(answer, "__code__", None), "co_names", ())
+        results, expected = [run.result for run in runs], self._results(self.answer)
+        if rounds and short(results) and not all(map(_agrees, results, expected)):
+            return (
+                None if short(expected) else "Your function rounds its result. Return every digit."
+            )
+        return None
+
+    def _error(self, answer: Any, runs: list[Run], at: int) -> str:
+        error = running.error_in(answer, runs[at].result)
+        return f"{self._call(at)} did not finish. {error or ''}"
+
+    def fault(self, answer: Any) -> str | None:
+        runs = self._watch(answer)
+        if form := self._form_fault(answer, runs):
+            return form
+        results, expected = [run.result for run in runs], self._results(self.answer)
+        for at, (got, right) in enumerate(zip(results, expected)):
+            if not _agrees(got, right):
+                if isinstance(got, BaseException):
+                    seen = f"{self._error(answer, runs, at).strip()} It should give {typed(right)}."
+                else:
+                    seen = (
+                        f"{self._call(at)} returned {typed(got)}, but should give {typed(right)}."
+                    )
+                return f"{seen} {self._diagnosis(results, expected)}"
+        return None
+
+    def _diagnosis(self, results: list[Any], expected: list[Any]) -> str:
+        def throughout(test: Callable[[Any, Any], object]) -> bool:
+            return all(_compare(test, got, right) for got, right in zip(results, expected))
+
+        if any(throughout(lambda a, b, k=k: is_rounded(a, b, k)) for k in (1, 2)):  # type: ignore[misc]
+            return "The method is right, but you round the result. Return every digit."
+        for wrong, why in self.known_mistakes():
+            if all(map(_agrees, results, self._results(wrong))):
+                return why
+        if throughout(lambda a, b: np.allclose(a / 100, b, atol=0.005)):
+            return "That looks like a percentage. Return a share, from 0 to 1."
+        if throughout(lambda a, b: np.allclose(a, b, atol=0.01)):
+            return "That is close. Do not round on the way, or add a small number to a divisor."
+        return ""
+
+    def is_fair(self) -> bool:
+        pairs = itertools.combinations(map(self._results, self.kept_apart()), 2)
+        return not any(all(map(_same, later, earlier)) for earlier, later in pairs)
+
+    def is_blank(self, answer: Any) -> bool:
+        return super().is_blank(answer) or running.is_empty(answer)
+
+    def allowing_evalkit(self) -> Self:
+        return replace(self, without_evalkit=False)
+
+    def answer_key(self) -> list[Any]:
+        return [self.cases, self._results(self.answer)]
+
+    def starter(self) -> str:
+        parameters = ", ".join(inspect.signature(self.answer).parameters)
+        purpose = inspect.getdoc(self.answer)
+        return f'def {self.answer.__name__}({parameters}):\n    """{purpose}"""\n    return ...'
+
+    def full_solution(self) -> str:
+        return f"```python\n{textwrap.dedent(inspect.getsource(self.answer))}```\n\n{self.solution}"
+
+
+def _numbers(result: Any) -> np.ndarray | None:
+    """A result as an array, or None if it is not made of numbers."""
+    try:
+        array = np.asarray(result)
+        if array.dtype.kind in "biuf" or all(map(is_number, array.flat)):
+            return array.astype(float)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return array if array.dtype.kind == "c" else None
+
+
+def _compare(test: Callable[[Any, Any], object], got: Any, expected: Any) -> bool:
+    a, b = _numbers(got), _numbers(expected)
+    return a is not None and b is not None and a.shape == b.shape and bool(test(a, b))
+
+
+def _same(got: Any, expected: Any) -> bool:
+    if isinstance(got, BaseException) or isinstance(expected, BaseException):
+        return type(got) is type(expected)
+    return _compare(lambda a, b: np.allclose(a, b, atol=1e-6, equal_nan=True), got, expected)
+
+
+def _agrees(got: Any, expected: Any) -> bool:
+    """Whether two results are the same, or the first is rounded to three places or more."""
+    if isinstance(expected, set):
+        return any(_agrees(got, each) for each in expected)
+    return _same(got, expected) or _compare(
+        lambda a, b: any(is_rounded(a, b, places) for places in (3, 4, 5)), got, expected
+    )
+
+
+def _shape_fault(results: list[Any], expected: list[Any]) -> str | None:
+    """What to say if a function never returns as many numbers as it should."""
+    pairs = [pair for pair in zip(results, expected) if not isinstance(pair[0], BaseException)]
+    if any(_compare(lambda a, b: True, got, right) for got, right in pairs):
+        return None
+    got, right = pairs[0]
+    if np.ndim(right) == 0:
+        return f"The result should be one number. {what_it_is(got)}"
+    return f"The result should be a list of numbers, here {len(right)}. {what_it_is(got)}"
