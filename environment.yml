@@ -11,6 +11,7 @@ dependencies:
   - jinja2>=3.1,<4
   - jupyterlab>=4.4,<5
   - matplotlib-base>=3.10,<4
+  - mistune>=3.0,<4
   - numpy>=2.1,<3
   - pandas>=2.2,<4
   - pillow>=11,<14
