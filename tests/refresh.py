@@ -1,6 +1,7 @@
 """Run lessons again and store their outputs: `python -m tests.refresh [04 05 ...]`.
 
-With nothing changed, the files come out the same to the byte.
+It also records their cells for `evalkit update`. With nothing changed, the files
+come out the same to the byte.
 """
 
 import sys
@@ -10,6 +11,7 @@ from nbclient import NotebookClient
 
 from evalkit.course.catalogue import lessons
 from evalkit.course.saving import keep_pictures
+from tests.editions import record
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -40,3 +42,4 @@ if __name__ == "__main__":
         if lesson.name.startswith(tuple(sys.argv[1:]) or ""):
             refresh(lesson)
             print(f"{lesson.name}: {lesson.stat().st_size // 1000} KB")
+    record()

@@ -1,17 +1,16 @@
 """Give the student their own copy of the lessons, and open it in JupyterLab."""
 
-import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from urllib.parse import quote
 
-from evalkit.course.catalogue import lessons
+from evalkit.course import folder as folders
+from evalkit.course.folder import Contents
+from evalkit.course.merging import merge
 
 FRONTEND = Path(__file__).parent / "frontend"
-_UPLOADS = {"websocket_max_message_size": 500 * 2**20}  # Lesson 16 takes a student's file.
 SERVER_SETTINGS: dict[str, object] = {
-    "FileContentsManager.pre_save_hook": "evalkit.course.saving.before_save",
-    "ServerApp.tornado_settings": _UPLOADS,
     "LabApp.extra_labextensions_path": FRONTEND / "extensions",
     # Nothing in the course needs the network.
     "LabApp.news_url": None,
@@ -20,52 +19,36 @@ SERVER_SETTINGS: dict[str, object] = {
 }
 
 
-def _cells(path: Path) -> list[str] | None:
-    """A notebook's text and code. Running a lesson changes its outputs, but not these."""
-    try:
-        return ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
-    except (OSError, ValueError, KeyError, TypeError):
-        return None
+def describe(folder: Path, contents: Contents, copied: int) -> Iterator[str]:
+    """What was copied, and anything else that the student should know about the folder."""
+    yield f"Lessons in {folder}: {copied} copied, {len(contents.lessons) - copied} already there."
+    yield from contents.faults.values()
+    if (inner := folder / folders.DEFAULT).is_dir():
+        yield f'There is a second folder of lessons inside. To use it: evalkit start "{inner}"'
+    if outdated := sorted({copy.lesson.path.name[:2] for copy in contents.copies if merge(copy)}):
+        named = "" if folder.resolve() == folders.locate(None).resolve() else f' "{folder}"'
+        yield f"These lessons have a newer version: {', '.join(outdated)}."
+        yield f"To get it and keep your work, run: evalkit update{named}"
 
 
-def copy_lessons(folder: Path) -> str:
-    """Copy the lessons that `folder` lacks, never over a file, and say what was done."""
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file, so the lessons cannot go in it. Name a folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-    copied, differing = 0, []
-    for lesson in lessons():
-        try:
-            with open(folder / lesson.name, "xb") as file:
-                file.write(lesson.read_bytes())
-            copied += 1
-        except FileExistsError:
-            if _cells(folder / lesson.name) != _cells(lesson):
-                differing.append(lesson.name)
-    lines = [f"Lessons in {folder}: {copied} copied, {len(lessons()) - copied} already there."]
-    if differing:
-        lines.append("These differ from the installed lessons, and were kept as they are:")
-        lines += [f"  {name}" for name in differing]
-        lines.append("For a fresh copy of one, rename yours and run this command again.")
-    return "\n".join(lines)
-
-
-def open_lessons(folder: Path, options: Sequence[str], *, projector: bool) -> None:
+def open_lessons(
+    folder: Path, contents: Contents, options: Sequence[str], *, projector: bool
+) -> None:
     """Run JupyterLab until it is stopped. The settings hold for this server alone."""
     from jupyterlab.labapp import LabApp
 
+    first = (contents.last_worked_on() or contents.lessons[0]).path.name
     settings = SERVER_SETTINGS | {
         "ServerApp.root_dir": folder.resolve(),
-        "LabApp.default_url": f"/lab/tree/{lessons()[0].name}",
+        "LabApp.default_url": f"/lab/tree/{quote(first)}",
     }
-    # JupyterLab's own defaults: no prompt about news, and every cell laid out, as a deck needs.
+    # This turns on server.py, and sets JupyterLab's own defaults: no prompt about news, and every
+    # cell laid out, as a deck needs.
     paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(FRONTEND / "config")]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     if projector:
         os.environ["EVALKIT_PROJECTOR"] = "1"
         settings["LabApp.custom_css"] = True
-        styles = {"static_custom_path": [str(FRONTEND / "projector")]}
-        settings["ServerApp.tornado_settings"] = {**_UPLOADS, **styles}
     given = {option.lstrip("-").partition("=")[0] for option in options}
     defaults = [f"--{name}={value}" for name, value in settings.items() if name not in given]
     LabApp.launch_instance(argv=[*defaults, *options])

@@ -1,25 +1,50 @@
 """The arguments of the commands that a student runs."""
 
 import argparse
-from pathlib import Path
+from collections.abc import Iterable
+
+from evalkit.course import folder as folders
+from evalkit.course import start
+from evalkit.course.progress import progress
+from evalkit.course.update import update
+
+
+def _add_folder(parser: argparse.ArgumentParser) -> None:
+    default = f"default: the folder of lessons that you are in, or else {folders.DEFAULT}"
+    parser.add_argument("folder", nargs="?", help=default)
+
+
+def _say(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line, flush=True)
 
 
 def _start(args: argparse.Namespace) -> None:
-    from evalkit.course.start import copy_lessons, open_lessons
-
-    folder = Path(args.folder).expanduser()
-    print(copy_lessons(folder), flush=True)
+    folder = folders.locate(args.folder)
+    copied = folders.copy_missing(folder)
+    contents = folders.read(folder)
+    _say(start.describe(folder, contents, len(copied)))
     if not args.copy_only:
-        open_lessons(folder, args.jupyter_options, projector=args.projector)
+        start.open_lessons(folder, contents, args.jupyter_options, projector=args.projector)
 
 
 def _add_start(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=_start)
     parser.epilog = "Other options, such as --no-browser --port 8890, go to JupyterLab."
+    _add_folder(parser)
     add = parser.add_argument
-    add("folder", nargs="?", default="evalkit-lessons", help="default: %(default)s")
     add("--copy-only", action="store_true", help="stop after the copy")
     add("--projector", action="store_true", help="use large type, in the figures too")
+
+
+def _add_update(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(run=lambda args: _say(update(folders.locate(args.folder))))
+    _add_folder(parser)
+
+
+def _add_progress(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(run=lambda args: _say(progress(folders.locate(args.folder))))
+    _add_folder(parser)
 
 
 def split_jupyter_options(words: list[str]) -> tuple[list[str], list[str]]:
@@ -36,4 +61,8 @@ def split_jupyter_options(words: list[str]) -> tuple[list[str], list[str]]:
     return ours, theirs
 
 
-COMMANDS = [("start", _add_start, "copy the lessons to a folder and open them in JupyterLab")]
+COMMANDS = [
+    ("start", _add_start, "copy the lessons to a folder and open them in JupyterLab"),
+    ("update", _add_update, "bring your lessons up to date, and keep your work"),
+    ("progress", _add_progress, "show what you have solved, and what to do next"),
+]

@@ -1,10 +1,15 @@
-import json
+import errno
+import itertools
+import os
+import shutil
+from pathlib import Path
 
 import pytest
 from jupyterlab.labapp import LabApp
 
 from evalkit.cli import main
 from evalkit.course import catalogue, saving
+from tests.course import toy
 
 
 @pytest.fixture(autouse=True)
@@ -18,26 +23,88 @@ def launches(monkeypatch, tmp_path):
     return launches
 
 
-def test_a_second_start_keeps_every_edit_and_names_what_differs(tmp_path, capsys, launches):
-    assert main(["start", "--copy-only"]) == 0 and not launches
-    edited, only_run, emptied, deleted, *_ = sorted((tmp_path / "evalkit-lessons").iterdir())
-    notebook = json.loads(edited.read_bytes())
-    notebook["cells"][0]["source"] = "my notes"
-    edited.write_text(json.dumps(notebook))
-    notebook = json.loads(only_run.read_bytes())
-    notebook["cells"][1]["execution_count"] = 99
-    only_run.write_text(json.dumps(notebook))
+def test_a_second_start_overwrites_nothing_and_takes_no_work_for_an_update(tmp_path, say, launches):
+    say("start", "--copy-only")
+    edited, shortened, emptied, deleted, *_ = sorted((tmp_path / "evalkit-lessons").iterdir())
+    with toy.Notebook(edited) as cells:
+        for cell in cells.all:
+            cell["source"] = "".join(cell["source"]).replace("...", "1").replace("=0)", "=4)")
+    with toy.Notebook(shortened) as cells:
+        del cells.all[5:20]
     emptied.write_bytes(b"")
     deleted.unlink()
-    before = {path: path.read_bytes() for path in (edited, only_run, emptied)}
-    capsys.readouterr()
+    before = {path: path.read_bytes() for path in (edited, shortened, emptied)}
 
-    assert main(["start", "--copy-only"]) == 0
-    said = capsys.readouterr().out
-    assert {path: path.read_bytes() for path in before} == before
+    said = say("start", "--copy-only").splitlines()
+    assert {path: path.read_bytes() for path in before} == before and not launches
     assert deleted.read_bytes() == catalogue.lessons()[3].read_bytes()
-    assert "1 copied, 16 already there" in said
-    assert edited.name in said and emptied.name in said and only_run.name not in said
+    assert "1 copied, 16 already there" in said[0]
+    assert len(said) == 2 and said[1].startswith(f"{emptied.name} is damaged")
+
+
+def test_it_opens_the_lesson_last_worked_on(tmp_path, say, launches):
+    say("start", "--copy-only")
+    lessons = sorted((tmp_path / "evalkit-lessons").iterdir())
+    with toy.Notebook(lessons[9]) as cells:
+        cells.all.append(toy.code("own", "1 + 1"))
+    only_run = toy.Notebook(lessons[4].rename(lessons[4].with_name("ROC #2.ipynb")))
+    with only_run:
+        only_run.json["metadata"]["language_info"]["version"] = "3.11.7"
+    for saved, opened in [(3000, "ROC%20%232.ipynb"), (1000, lessons[9].name)]:
+        os.utime(only_run.path, (saved, saved))
+        os.utime(lessons[9], (2000, 2000))
+        say("start")  # It copies lesson 04 again, and that file is newer than either.
+        assert f"--LabApp.default_url=/lab/tree/{opened}" in launches[-1]
+
+
+@pytest.mark.parametrize("name", ["evalkit-lessons", "my course"])
+@pytest.mark.parametrize("inside", [".", "data", "backups/monday"])
+def test_inside_the_lessons_folder_it_uses_that_folder(
+    name, inside, tmp_path, say, launches, monkeypatch
+):
+    five = catalogue.lessons()[:5]
+    monkeypatch.setattr(catalogue, "lessons", lambda: five)
+    say("start", name, "--copy-only")
+    say("start", f"{name}/backups/monday", "--copy-only")
+    (tmp_path / name / "data").mkdir()
+    before = sorted(tmp_path.rglob("*"))
+    monkeypatch.chdir(tmp_path / name / inside)
+    say("start"), say("update"), say("progress")
+    assert f"--ServerApp.root_dir={tmp_path / name}" in launches[0]
+    assert sorted(tmp_path.rglob("*")) == before
+
+
+def test_a_nested_folder_that_the_first_release_made_is_pointed_out(tmp_path, say, monkeypatch):
+    say("start", "--copy-only")
+    monkeypatch.chdir(tmp_path / "evalkit-lessons")
+    say("start", "evalkit-lessons", "--copy-only")
+    assert "a second folder of lessons inside" in say("start", "--copy-only")
+
+
+def test_one_downloaded_lesson_does_not_make_a_lessons_folder(tmp_path, say):
+    shutil.copy(catalogue.lessons()[4], tmp_path)
+    assert "Lessons in evalkit-lessons: 17 copied" in say("start", "--copy-only")
+
+
+@pytest.mark.parametrize("existing", [False, True])
+@pytest.mark.parametrize(
+    ("stop", "status"), [(OSError(errno.ENOSPC, "No space left"), 2), (KeyboardInterrupt(), 130)]
+)
+def test_a_copy_cut_short_leaves_nothing_behind(stop, status, existing, tmp_path, monkeypatch):
+    if existing:
+        (tmp_path / "evalkit-lessons").mkdir()
+        (tmp_path / "evalkit-lessons" / "00_start_here.ipynb").write_text("mine")
+    before, write, writes = sorted(tmp_path.rglob("*")), Path.write_bytes, itertools.count()
+
+    def write_half_of_the_fourth(path, data):
+        if next(writes) == 3:
+            write(path, data[:1000])
+            raise stop
+        write(path, data)
+
+    monkeypatch.setattr(Path, "write_bytes", write_half_of_the_fourth)
+    assert main(["start", "--copy-only"]) == status
+    assert sorted(tmp_path.rglob("*")) == before
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,128 @@
+"""A student's folder of lessons: where it is, what it holds, and copying lessons into it."""
+
+import json
+import os
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from evalkit._files import write_whole
+from evalkit.course import catalogue, editions
+from evalkit.course.cells import Cell, hashes, variants
+from evalkit.course.editions import Edition, Lesson
+
+DEFAULT = "evalkit-lessons"
+BACKUPS = "backups"
+
+
+def _holds_lessons(folder: Path) -> bool:
+    """One or two downloaded lessons do not make Downloads the course's folder."""
+    lessons = catalogue.lessons()
+    if folder == lessons[0].parent or folder.parent.name == BACKUPS:
+        return False
+    found = sum(os.path.exists(folder / lesson.name) for lesson in lessons)
+    return found >= (1 if folder.name == DEFAULT else 5)
+
+
+def locate(given: str | None) -> Path:
+    """The folder that was named; or the lessons' folder that we are in; or the default."""
+    if given is not None:
+        return Path(given).expanduser()
+    here = Path.cwd()
+    if here.name == DEFAULT or _holds_lessons(here):
+        return here
+    if Path(DEFAULT).exists():
+        return Path(DEFAULT)
+    return next(filter(_holds_lessons, here.parents), Path(DEFAULT))
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A student's copy of a lesson, under any name, and the edition that it began from."""
+
+    path: Path
+    data: bytes
+    notebook: dict[str, Any]
+    lesson: Lesson
+    base: Edition
+
+    @property
+    def cells(self) -> list[Cell]:
+        return self.notebook["cells"]
+
+    def was_worked_on(self) -> bool:
+        """Whether it was edited or run. A kernel adds its version to a notebook that it runs."""
+        return (
+            "version" in self.notebook.get("metadata", {}).get("language_info", {})
+            or [hashes(cell) for cell in self.cells] != list(self.base.values())
+            or any(x != "variant=0" for cell in self.cells for x in variants(cell).values())
+        )
+
+
+def _copy_at(path: Path, lessons: list[Lesson]) -> Copy | None:
+    """A file is known by its cells. Under a lesson's own name, a few of them are enough."""
+    data = path.read_bytes()
+    notebook = json.loads(data)
+    cells = [(cell.get("id"), hashes(cell).text) for cell in notebook["cells"]]
+    shares = {lesson: lesson.share_in(cells) for lesson in lessons}
+    lesson = max(lessons, key=shares.__getitem__)
+    if shares[lesson] < (0.1 if path.name == lesson.path.name else 0.5):
+        return None
+    return Copy(path, data, notebook, lesson, lesson.base_of(notebook))
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The copies in a folder, and a sentence on each file that should be one and is not."""
+
+    lessons: list[Lesson]
+    copies: list[Copy]
+    faults: dict[Path, str]
+
+    def last_worked_on(self) -> Copy | None:
+        """The copy that the student saved last. A lesson that was only copied does not count."""
+        worked = filter(Copy.was_worked_on, self.copies)
+        return max(worked, key=lambda copy: copy.path.stat().st_mtime_ns, default=None)
+
+
+def read(folder: Path) -> Contents:
+    """Find the lessons in a folder. The student's other notebooks and folders are left out."""
+    if not folder.is_dir():
+        raise ValueError(f"There is no folder {folder}. Name your folder, or run `evalkit start`.")
+    lessons, copies, faults = editions.installed(), [], {}
+    for path in sorted(folder.glob("[!.]*.ipynb")):
+        try:
+            copy, fault = _copy_at(path, lessons), f"{path.name} does not hold that lesson."
+        except OSError as error:
+            copy, fault = None, f"{path.name} cannot be opened: {error.strerror}."
+        except (ValueError, LookupError, TypeError, AttributeError):
+            copy, fault = None, f"{path.name} is damaged, and cannot be read as a notebook."
+        if copy:
+            copies.append(copy)
+        elif any(path.name == lesson.path.name for lesson in lessons):
+            faults[path] = f"{fault} For a fresh copy, rename it and run `evalkit start`."
+    if not copies and not faults:
+        raise ValueError(f"{folder} holds no lessons. Name your folder, or run `evalkit start`.")
+    return Contents(lessons, copies, faults)
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def copy_missing(folder: Path) -> list[str]:
+    """Copy the lessons that a folder lacks, and name them. If that is cut short, copy none."""
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file, so the lessons cannot go in it. Name a folder.")
+    missing = [x for x in catalogue.lessons() if not os.path.lexists(folder / x.name)]
+    with ExitStack() as undo:
+        if not folder.exists():
+            undo.callback(_remove_if_empty, folder)
+            folder.mkdir(parents=True)
+        for lesson in missing:
+            undo.callback((folder / lesson.name).unlink, missing_ok=True)
+            write_whole(folder / lesson.name, lesson.read_bytes())
+        undo.pop_all()
+    return [lesson.name for lesson in missing]

@@ -1,0 +1,35 @@
+"""Record the lessons' cells for `evalkit update`: `python -m tests.editions`.
+
+`python -m tests.refresh` does this too. The last commit's record is only ever added to, and a
+draft that was recorded since then is replaced.
+"""
+
+import json
+import subprocess
+
+from evalkit.course import catalogue, editions
+from evalkit.course.cells import to_bytes
+
+
+def add_editions(record):
+    """Add the installed edition of each lesson to a record, and name it in the notebook."""
+    for path in catalogue.lessons():
+        notebook = json.loads(path.read_bytes())
+        edition, lines = editions.edition_of(notebook["cells"]), record.setdefault(path.name, [])
+        if (line := editions.to_line(edition)) not in lines:
+            lines.append(line)
+        notebook["metadata"].pop("evalkit", None)
+        if line != lines[0]:  # A copy that names no edition is taken for the first.
+            notebook["metadata"]["evalkit"] = editions.stamp(edition)
+        path.write_bytes(to_bytes(notebook))
+    editions.RECORD.write_bytes(to_bytes(record))
+
+
+def record():
+    show = ["git", "show", f"HEAD:./{editions.RECORD.name}"]
+    committed = subprocess.run(show, cwd=editions.RECORD.parent, capture_output=True)
+    add_editions(json.loads(committed.stdout or editions.RECORD.read_bytes()))
+
+
+if __name__ == "__main__":
+    record()
