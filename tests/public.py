@@ -1,28 +1,65 @@
-"""What programs and stored notebooks rely on. `python -m tests.public` records what is new.
+"""What the docs show and stored notebooks use. `python -m tests.public` records what is new.
 
 public.json is a record of releases, so this only ever adds to it.
 """
 
 import ast
+import contextlib
 import dataclasses
-import hashlib
 import importlib
 import inspect
+import io
 import json
+import re
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-import nbformat
-
-from evalkit import cli
+from evalkit.cli import main
 from evalkit.course import catalogue
-from evalkit.exercises import Choice, Function, Number
-from evalkit.labs import Menu, Slider
-from evalkit.tables import shown
 
 RECORD = Path(__file__).with_name("public.json")
+ROOT = Path(__file__).parents[1]
 PACKAGES = ["", ".plots", ".report", ".notebook", ".labs", ".exercises"]
-CALLED_BY_ASSIGNMENTS = ["ask", "question", "require_answer", "grade"]
+IN_ASSIGNMENTS = ["ask", "question", "require_answer", "grade"]
+IN_JUPYTERHUB_CONFIG = ["FRONTEND", "SERVER_SETTINGS"]
+# What docs/authoring.md and stored notebooks call, where "" is the constructor.
+DECLARATIONS = {
+    **{f"evalkit.labs.{x}": [""] for x in ("Slider", "Menu", "Switch", "Switches", "NumberGrid")},
+    **{
+        f"evalkit.exercises.{x}": ["", "starter", "right_answer"]
+        for x in ("Number", "Choice", "Function", "CounterExample")
+    },
+    "evalkit.labs.Lab": ["read", "show"],
+    "evalkit.exercises.Question": ["check", "problem"],
+}
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def cells(path):
+    return [
+        (cell["id"], cell["cell_type"], "".join(cell["source"]))
+        for cell in json.loads(path.read_bytes())["cells"]
+    ]
+
+
+def _code(path):
+    return "\n".join(source for _, kind, source in cells(path) if kind == "code")
+
+
+@cache
+def shown():
+    """All the code that users are shown: in the lessons, and between backticks in any prose."""
+    prose = [page.read_text(encoding="utf-8") for page in PAGES]
+    prose += [x for path in catalogue.lessons() for _, kind, x in cells(path) if kind != "code"]
+    quoted = [x[0] for page in prose for x in re.finditer(r"```.*?```|`[^`]+`", page, re.DOTALL)]
+    hub = (ROOT / "docs" / "jupyterhub_config.py").read_text(encoding="utf-8")
+    return "\n".join([*quoted, hub, *map(_code, catalogue.lessons())])
+
+
+@cache
+def _words():
+    return set(re.findall(r"--[\w-]+|\b[^\W_]\w*", shown()))
 
 
 def find(dotted):
@@ -33,10 +70,9 @@ def find(dotted):
     return importlib.import_module(dotted)
 
 
-def _used_by(path):
+def used_by(path):
     """Every evalkit name that a lesson imports, or takes from a module that it imports."""
-    cells = nbformat.read(path, as_version=4).cells
-    nodes = list(ast.walk(ast.parse("\n".join(c.source for c in cells if c.cell_type == "code"))))
+    nodes = list(ast.walk(ast.parse(_code(path))))
     imported = {
         alias.asname or alias.name: f"{node.module}.{alias.name}"
         for node in nodes
@@ -55,81 +91,95 @@ def _parameters(function):
     return [
         f"{p.name}{'' if p.default is p.empty else f'={p.default!r}'} ({p.kind.description})"
         for p in inspect.signature(function).parameters.values()
+        if p.name != "self" and p.name[0] != "_"
         if not callable(p.default) or p.default is p.empty
     ]
 
 
 def describe(dotted):
-    """The parameters of a function; the members of a class too; nothing for any other value."""
+    """A function's parameters, under "". For a class, those of each of its members too."""
     thing = find(dotted)
-    if inspect.isclass(thing) and not issubclass(thing, Warning):
-        fields = (
-            [f.name for f in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
-        )
-        names = {name for name in [*vars(thing), *fields] if not name.startswith("_")}
-        members = {name: getattr(thing, name, None) for name in sorted(names)}
-        return {"": _parameters(thing)} | {
-            name: _parameters(x) if inspect.isfunction(x) else [] for name, x in members.items()
-        }
-    return {"": _parameters(thing) if inspect.isfunction(inspect.unwrap(thing)) else []}
-
-
-def names():
-    found = {f"evalkit{p}.{name}" for p in PACKAGES for name in find(f"evalkit{p}").__all__}
-    found |= {f"evalkit.course.homework.{name}" for name in CALLED_BY_ASSIGNMENTS}
-    found |= {"evalkit.course.saving.before_save"}
-    return sorted(found.union(*map(_used_by, catalogue.lessons())))
-
-
-def _control(control):
-    if isinstance(control, Slider):
-        return [control.low, control.high]
-    return list(control.options) if isinstance(control, Menu) else [control.value]
-
-
-def _answer(problem):
-    """Enough to notice that a stored answer would now be marked differently."""
-    if isinstance(problem, Function):
-        return problem.starter().splitlines()[0]
-    if isinstance(problem, Number):
-        return shown(round(float(problem.answer), 6))
-    if isinstance(problem, Choice):
-        return problem.right_answer()
-    digits = "".join(filter(str.isdigit, problem.question))
-    return hashlib.sha256(digits.encode()).hexdigest()[:8]
-
-
-def _lesson(function):
-    return f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
-
-
-def labs():
-    return {_lesson(lab.draw): lab for lab in catalogue.labs()}
-
-
-def answers():
-    variants = [0, 1, "autumn/ada", "autumn/张三"]
-    return {
-        _lesson(x.make): [_answer(x(v).problem) for v in variants] for x in catalogue.exercises()
+    if not inspect.isclass(thing) or issubclass(thing, Warning):
+        return {"": _parameters(thing)} if inspect.isfunction(inspect.unwrap(thing)) else {}
+    fields = [f.name for f in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
+    inherited = {name for name in dir(thing) if name[0] != "_"}
+    members = {name: getattr(thing, name, None) for name in sorted({*inherited, *fields})}
+    return {"": _parameters(thing)} | {
+        name: _parameters(x) if inspect.isfunction(x) else [] for name, x in members.items()
     }
 
 
-def flags():
-    commands = cli._parser()._subparsers._group_actions[0].choices
-    return {name: sorted(parser._option_string_actions) for name, parser in commands.items()}
+def _promised(dotted):
+    """Of a class, the members that users are shown, and the constructor if they see it called."""
+    members, name = describe(dotted), dotted.rpartition(".")[2]
+    if dotted in DECLARATIONS:
+        return {member: members[member] for member in DECLARATIONS[dotted]}
+    called = not inspect.isclass(find(dotted)) or re.search(rf"\b{name}\(", shown())
+    return {k: x for k, x in members.items() if (k in _words() if k else called)}
+
+
+def names():
+    """A class of results counts even if it is never named, since its fields are shown."""
+    exported = [(p, name) for p in PACKAGES for name in find(f"evalkit{p}").__all__]
+    found = {
+        f"evalkit{p}.{name}"
+        for p, name in exported
+        if name in _words() or (p in ("", ".report") and name[0].isupper())
+    }
+    found |= {f"evalkit.course.homework.{name}" for name in IN_ASSIGNMENTS}
+    found |= {f"evalkit.course.start.{name}" for name in IN_JUPYTERHUB_CONFIG}
+    return sorted(found.union(DECLARATIONS, *map(used_by, catalogue.lessons())))
+
+
+def help_of(*command):
+    with contextlib.redirect_stdout(io.StringIO()) as said, contextlib.suppress(SystemExit):
+        main([*command, "--help"])
+    return said.getvalue()
+
+
+def flags(command):
+    return set(re.findall(r"^  (?:-\w, )?(--[\w-]+)", help_of(command), re.MULTILINE))
+
+
+def controls():
+    return {lab.name: list(lab.values()) for lab in catalogue.labs()}
+
+
+def questions():
+    """A student's answer cell calls the variable that the cell above it sets."""
+    return {
+        f"{path.name[:2]} {cell_id}": found[0]
+        for path in catalogue.lessons()
+        for cell_id, kind, source in cells(path)
+        if kind == "code" and (found := re.match(r"\w+ = exercises\..*", source))
+    }
 
 
 def current():
-    controls = {k: {n: _control(c) for n, c in x.controls.items()} for k, x in labs().items()}
-    signatures = {name: describe(name) for name in names()}
-    return {"flags": flags(), "names": signatures, "labs": controls, "answers": answers()}
+    commands = re.findall(r"^    (\w+)", help_of(), re.MULTILINE)
+    return {
+        "flags": {command: sorted(flags(command) & _words()) for command in commands},
+        "names": {name: _promised(name) for name in names()},
+        "controls": controls(),
+        "questions": questions(),
+    }
+
+
+def with_additions(released, now):
+    """What is on record, and anything new at any depth. A released signature stays as it is."""
+    if not isinstance(released, dict):
+        return released
+    return now | {key: with_additions(old, now.get(key, old)) for key, old in released.items()}
 
 
 if __name__ == "__main__":
-    released = json.loads(RECORD.read_bytes()) if RECORD.exists() else {}
+    released, now = json.loads(RECORD.read_bytes()), current()
+    record = with_additions(released, now)
+    for section in ("flags", "controls"):
+        for key, words in now[section].items():
+            record[section][key] = sorted({*record[section][key], *words})
     sections = []
-    for section, entries in current().items():
-        merged = sorted((entries | released.get(section, {})).items())
-        lines = ",\n".join(f"  {json.dumps(k)}: {json.dumps(v)}" for k, v in merged)
-        sections.append(f' "{section}": {{\n{lines}\n }}')
+    for section, entries in record.items():
+        lines = (f"  {json.dumps(k)}: {json.dumps(v)}" for k, v in sorted(entries.items()))
+        sections.append(f' "{section}": {{\n' + ",\n".join(lines) + "\n }")
     RECORD.write_text("{\n" + ",\n".join(sections) + "\n}\n", encoding="utf-8", newline="\n")

@@ -1,6 +1,11 @@
-"""The two promises: released calls keep working, and stored lessons and answers still run."""
+"""The two promises: released calls keep working, and stored lessons and answers still run.
+
+`pytest tests/released` runs the released lessons whole, and tests/exercises holds each variant
+to its numbers.
+"""
 
 import json
+from pathlib import Path
 
 from tests import public
 
@@ -19,20 +24,26 @@ def test_released_signatures_can_only_gain_optional_parameters():
 
 
 def test_released_flags_remain():
-    now = public.flags()
-    assert all(set(flags) <= set(now[command]) for command, flags in RELEASED["flags"].items())
+    for command, flags in RELEASED["flags"].items():
+        assert {"--help", *flags} <= public.flags(command), command
 
 
-def test_released_labs_take_their_released_settings():
-    now = public.labs()
-    for name, controls in RELEASED["labs"].items():
-        for control, values in controls.items():
-            assert all(now[name].controls[control].accepts(x) for x in values), (name, control)
+def test_released_labs_keep_their_controls():
+    now = public.controls()
+    assert all(set(names) <= set(now[lab]) for lab, names in RELEASED["controls"].items())
 
 
-def test_released_variants_keep_their_answers():
-    now = public.answers()
-    assert {name: now[name] for name in RELEASED["answers"]} == RELEASED["answers"]
+def test_a_released_question_cell_keeps_its_variable_and_its_exercise():
+    """Otherwise an update would put a student's answer under another question."""
+    now = public.questions()
+    assert all(now.get(cell, asked) == asked for cell, asked in RELEASED["questions"].items())
+    assert all(asked.endswith("(variant=0)") for asked in now.values())
+
+
+def test_every_name_in_a_released_lesson_is_on_record():
+    lessons = list(Path(__file__).with_name("released").glob("*/*.ipynb"))
+    assert len(lessons) >= 17
+    assert {name for path in lessons for name in public.used_by(path)} <= set(RELEASED["names"])
 
 
 def test_everything_public_is_on_record():
