@@ -90,6 +90,8 @@ _ANSWER_HINTS = {
     r"[\[(,]\s*[-+]\s*[,)\]]": "Write 1 in place of +, and 0 in place of −.",
     r"[=(]\s*[A-Za-z][.)]\s*$": 'Put the letter alone in quotes, such as "A".',
     r"[\d)]\s*[x(]\s*[\d(]": "To multiply, write a star: 2 * (3 + 4).",
+    r"\d\s*[a-z]{2,}\s*$": "Give the number alone, with no unit after it.",
+    r"=.*\d\s*=": "Use one equals sign. After it, give the arithmetic or its result, not both.",
     r"=\s*$": "Put your answer after the equals sign, and before any # sign.",
 }
 
@@ -97,11 +99,7 @@ _ANSWER_HINTS = {
 def _hint(error: BaseException, cell: str) -> str | None:
     """Advice on a typing mistake, or None if the error has some other cause."""
     if isinstance(error, SyntaxError):
-        line = _code(error.text or "")
-        if line.startswith("student_id"):
-            return _character_hint(line) or _QUOTE_THE_ID
-        found = (hint for pattern, hint in _ANSWER_HINTS.items() if re.search(pattern, line))
-        return _character_hint(line) or (next(found, None) if re.match(_ANSWER, line) else None)
+        return _character_hint(error.text or "") or _syntax_hint(_code(error.text or ""))
     code = unicodedata.normalize("NFKC", _code(cell))
     answers = "\n".join(re.findall(rf"{_ANSWER}(.*)", code, re.MULTILINE))
     if isinstance(error, NameError) and error.name:
@@ -122,6 +120,13 @@ def _hint(error: BaseException, cell: str) -> str | None:
     return None
 
 
+def _syntax_hint(line: str) -> str | None:
+    if line.startswith("student_id"):
+        return _QUOTE_THE_ID
+    found = (hint for pattern, hint in _ANSWER_HINTS.items() if re.search(pattern, line))
+    return next(found, None) if re.match(_ANSWER, line) else None
+
+
 def _code(text: str) -> str:
     """Code without its comments, and with nothing between its quotes."""
     return re.sub(
@@ -134,7 +139,10 @@ def _code(text: str) -> str:
 
 def _character_hint(line: str) -> str | None:
     """Advice on the first character that looks like one of Python's, and is not."""
-    for character in line:
+    code = _code(line).replace('""', "")
+    if re.search("[\"']", code):  # A quote is left open. Is a curly one meant to close it?
+        code = "".join(character for character in line if character in _CURLY_QUOTES)
+    for character in code:
         if character in _CURLY_QUOTES:
             return (
                 f'Python cannot read the quote {character}. Use straight quotes, as in "A". '

@@ -1,6 +1,5 @@
 """A problem whose answer is one of a few lettered options."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -29,11 +28,13 @@ class Choice(Diagnosed):
     def _read(self, answer: Any) -> str | None:
         """The letter that an answer stands for. It may be typed, or its option copied, or both."""
         answer = alone(answer)
+        if not isinstance(answer, str):
+            return None
+        spellings = {letter: letter for letter in self._options()}
         for letter, (option, _) in self._options().items():
-            spellings = letter, option, f"{letter} {option}"
-            if isinstance(answer, str) and _bare(answer) in map(_bare, spellings):
-                return letter
-        return None
+            spellings[f"{letter} {option}"] = letter
+            spellings.setdefault(option, letter)
+        return next((x for text, x in spellings.items() if _bare(text) == _bare(answer)), None)
 
     def form_fault(self, answer: Any) -> str | None:
         last = max(self._options())
@@ -72,5 +73,5 @@ def _bare(text: str) -> list[str]:
     >>> _bare("“（ｂ）”"), _bare("B. About 0.5%.")
     (['b'], ['b', 'about', '0.5%'])
     """
-    words = (word.strip(".()[]*:,、\"'“”‘’「」") for word in re.split(r"\s+", narrow(text)))
+    words = (word.strip(".()[]*:,、\"'“”‘’「」") for word in narrow(text).split())
     return [word.casefold() for word in words if word]

@@ -1,9 +1,11 @@
 """A problem whose answer is a function that the student writes."""
 
 import inspect
+import io
 import itertools
 import textwrap
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -12,7 +14,14 @@ import numpy as np
 from evalkit.exercises.engine import running
 from evalkit.exercises.engine.problem import Diagnosed
 from evalkit.exercises.engine.running import Run
-from evalkit.exercises.engine.values import has_places, is_number, is_rounded, typed, what_it_is
+from evalkit.exercises.engine.values import (
+    has_places,
+    is_number,
+    is_rounded,
+    plain,
+    typed,
+    what_it_is,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,15 +67,15 @@ class Function(Diagnosed):
         return _shape_fault([run.result for run in runs], self._results(self.answer))
 
     def _rounding_fault(self, answer: Any, runs: list[Run]) -> str | None:
+        """What to say if a function calls round, and keeps too few places to be marked right."""
+
         def short(results: list[Any]) -> bool:
-            return all((x := _numbers(r)) is not None and has_places(x, 2) for r in results)
+            arrays = map(_numbers, results)
+            return all(x is not None and has_places(x.round(3), 2) for x in arrays)
 
         rounds = "round" in getattr(getattr(answer, "__code__", None), "co_names", ())
-        results, expected = [run.result for run in runs], self._results(self.answer)
-        if rounds and short(results) and not all(map(_agrees, results, expected)):
-            return (
-                None if short(expected) else "Your function rounds its result. Return every digit."
-            )
+        if rounds and short([run.result for run in runs]) and not short(self._results(self.answer)):
+            return "Your function rounds its result. Return every digit."
         return None
 
     def _error(self, answer: Any, runs: list[Run], at: int) -> str:
@@ -76,7 +85,8 @@ class Function(Diagnosed):
     def fault(self, answer: Any) -> str | None:
         runs = self._watch(answer)
         if form := self._form_fault(answer, runs):
-            return form
+            failed = runs and isinstance(runs[0].result, BaseException)
+            return f"{form} {self._type_fault(answer)}" if failed else form
         results, expected = [run.result for run in runs], self._results(self.answer)
         for at, (got, right) in enumerate(zip(results, expected)):
             if not _agrees(got, right):
@@ -86,14 +96,29 @@ class Function(Diagnosed):
                     seen = (
                         f"{self._call(at)} returned {typed(got)}, but should give {typed(right)}."
                     )
-                return f"{seen} {self._diagnosis(results, expected)}"
+                return f"{seen} {self._type_fault(answer) or self._diagnosis(results, expected)}"
         return None
+
+    def _type_fault(self, answer: Any) -> str:
+        """What to say if the method is right, but takes lists for arrays or arrays for lists."""
+        lists = any(isinstance(x, list) for x in self.cases[0])
+
+        def swapped(x: Any) -> Any:
+            return np.array(x) if isinstance(x, list) else plain(x)
+
+        with redirect_stdout(io.StringIO()):
+            results = [running.result_of(answer, tuple(map(swapped, x))) for x in self.cases]
+        if not all(map(_agrees, results, self._results(self.answer))):
+            return ""
+        if lists:
+            return "Your method works on numpy arrays, but it gets lists. Use np.array(...) first."
+        return "Your method works on lists, but it gets numpy arrays. Use .tolist() first."
 
     def _diagnosis(self, results: list[Any], expected: list[Any]) -> str:
         def throughout(test: Callable[[Any, Any], object]) -> bool:
             return all(_compare(test, got, right) for got, right in zip(results, expected))
 
-        if any(throughout(lambda a, b, k=k: is_rounded(a, b, k)) for k in (1, 2)):  # type: ignore[misc]
+        if throughout(lambda a, b: is_rounded(a, b, 1) or is_rounded(a, b, 2)):
             return "The method is right, but you round the result. Return every digit."
         for wrong, why in self.known_mistakes():
             if all(map(_agrees, results, self._results(wrong))):
@@ -130,16 +155,20 @@ def _numbers(result: Any) -> np.ndarray | None:
     """A result as an array, or None if it is not made of numbers."""
     try:
         array = np.asarray(result)
-        if array.dtype.kind in "biuf" or all(map(is_number, array.flat)):
-            return array.astype(float)
+        if array.dtype.kind in "fc":
+            return array
+        is_numeric = array.dtype.kind == "b" or all(map(is_number, array.flat))
+        return array.astype(float) if is_numeric else None
     except (TypeError, ValueError, OverflowError):
         return None
-    return array if array.dtype.kind == "c" else None
 
 
 def _compare(test: Callable[[Any, Any], object], got: Any, expected: Any) -> bool:
+    """Put two results of one shape to a test, in the precision of the first."""
     a, b = _numbers(got), _numbers(expected)
-    return a is not None and b is not None and a.shape == b.shape and bool(test(a, b))
+    if a is None or b is None or a.shape != b.shape:
+        return False
+    return bool(test(a, b.astype(a.dtype)))
 
 
 def _same(got: Any, expected: Any) -> bool:

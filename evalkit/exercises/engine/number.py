@@ -100,7 +100,7 @@ def _read(answer: Any) -> Any:
     >>> _read("0.25"), _read("1 / 4"), _read("25%"), _read([0.25]), _read("1,250")
     (0.25, 0.25, 0.25, 0.25, None)
     """
-    answer = alone(answer)
+    answer = answer if is_number(answer) else alone(answer)
     if isinstance(answer, str):
         if parts := re.fullmatch(rf"{_DECIMAL}\s*(?:/\s*{_DECIMAL}|(%))?", narrow(answer)):
             bottom = 100 if parts[3] else float(parts[2] or 1)

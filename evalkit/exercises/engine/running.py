@@ -56,7 +56,7 @@ def watch(function: Callable[..., Any], case: tuple[Any, ...]) -> Run:
             return getattr(screen, name)
 
     def on_call(frame: FrameType, event: str, argument: Any) -> None:
-        if event == "call" and frame.f_globals.get("__name__", "").startswith(FORMULAS):
+        if event == "call" and str(frame.f_globals.get("__name__")).startswith(FORMULAS):
             run.used_evalkit = True
 
     with redirect_stdout(Screen()):

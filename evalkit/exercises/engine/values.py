@@ -1,5 +1,6 @@
 """Reading the values that students give, and speaking of them in plain words."""
 
+import math
 import unicodedata
 from decimal import Decimal
 from numbers import Real
@@ -95,4 +96,4 @@ def decimals(value: float) -> str:
     >>> decimals(2 / 3), decimals(float("nan"))
     ('0.667', 'undefined')
     """
-    return "undefined" if np.isnan(value) else f"{value:.3f}"
+    return "undefined" if math.isnan(value) else f"{value:.3f}"
