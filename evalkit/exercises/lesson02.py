@@ -5,6 +5,7 @@ from numpy.random import RandomState
 
 import evalkit as ek
 from evalkit.exercises import Choice, CounterExample, Flaw, Function, Number, exercise
+from evalkit.exercises.engine.values import decimals
 from evalkit.tables import markdown_table
 
 Example = tuple[list[int], list[float]]
@@ -203,7 +204,7 @@ def stricter_and_less_precise(rng: RandomState) -> CounterExample:
         return low, high
 
     def measure(example: Example) -> str:
-        low, high = ("undefined" if np.isnan(p) else f"{p:.3f}" for p in precisions(example))
+        low, high = map(decimals, precisions(example))
         return f"Your precision is {low} at 0.5 and {high} at 0.8."
 
     return CounterExample(

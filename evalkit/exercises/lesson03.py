@@ -5,6 +5,7 @@ from numpy.random import RandomState
 
 import evalkit as ek
 from evalkit.exercises import Choice, CounterExample, Flaw, Function, Number, exercise
+from evalkit.exercises.engine.values import decimals
 from evalkit.tables import markdown_table
 
 Matrix = list[list[int]]
@@ -165,6 +166,10 @@ def macro_above_micro(rng: RandomState) -> CounterExample:
         tables = _tables(counts)
         return ek.macro(tables).recall, ek.micro(tables).recall
 
+    def measure(counts: Matrix) -> str:
+        macro, micro = map(decimals, recalls(counts))
+        return f"Your macro recall is {macro}, and your micro recall is {micro}."
+
     def lead(counts: Matrix) -> float:
         macro, micro = recalls(counts)
         return round(macro - micro, 12)
@@ -176,7 +181,7 @@ def macro_above_micro(rng: RandomState) -> CounterExample:
         form="a list of rows of counts, such as [[8, 2], [1, 4]]",
         rule=rule,
         answer=[[1, 8], [0, 1]],
-        measure=lambda m: "Yours has macro recall {:.3f} and micro {:.3f}.".format(*recalls(m)),
+        measure=measure,
         flaws=[
             Flaw(
                 when=lambda m: np.isnan(lead(m)),

@@ -7,6 +7,7 @@ from numpy.random import RandomState
 
 import evalkit as ek
 from evalkit.exercises import Choice, CounterExample, Flaw, Function, Number, exercise
+from evalkit.exercises.engine.values import decimals
 from evalkit.metrics.curves import count_pairs, sorted_scores
 from evalkit.tables import markdown_table
 
@@ -170,6 +171,13 @@ def write_rank_loss(rng: RandomState) -> Function:
             (lambda y, s: tie_costs(0, y, s), "Your ties cost nothing. Each should cost a half."),
             (lambda y, s: tie_costs(1, y, s), "Your ties cost a whole pair. Each costs a half."),
         ],
+        more_mistakes=[
+            (
+                lambda y, s: my_rank_loss(y, s) * y.count(1) * y.count(0),
+                "That is the number of pairs that are out of order. Divide it by the number of "
+                "pairs.",
+            ),
+        ],
         hints=[
             "Split the scores into two lists, the positives' and the negatives'.",
             "Loop over both lists. A pair costs 1 if the negative is higher, and ½ if they tie.",
@@ -194,7 +202,7 @@ def perfect_auc_poor_accuracy(rng: RandomState) -> CounterExample:
         form="labels and scores, such as ([1, 0, 0], [0.9, 0.4, 0.7])",
         rule="Each label is 1 or 0, and each label has one score.",
         answer=([1, 0, 0, 0], [0.9, 0.8, 0.7, 0.6]),
-        measure=lambda x: f"Yours has AUC {auc(x):.3f} and accuracy {accuracy(x):.3f}.",
+        measure=lambda x: f"Your AUC is {decimals(auc(x))}, and accuracy is {accuracy(x):.3f}.",
         flaws=[
             Flaw(
                 when=lambda x: np.isnan(auc(x)),

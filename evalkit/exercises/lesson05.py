@@ -1,5 +1,7 @@
 """Exercises for lesson 05: precision-recall curves."""
 
+import itertools
+
 import numpy as np
 from numpy.random import RandomState
 
@@ -156,6 +158,17 @@ def write_average_precision(rng: RandomState) -> Function:
         order = np.lexsort([tie_order * np.arange(len(truth)), np.negative(scores)])
         return ek.average_precision(np.take(truth, order), _falling(truth))
 
+    def in_any_order(truth: list[int], scores: list[float]) -> set[float]:
+        """Each way of sorting leaves tied rows in an order of its own."""
+        y, s = np.array(truth), np.array(scores)
+        falling = np.sort(s)[::-1]
+        ways = (  # For each score, the places in the sorted list that its positives could take.
+            itertools.combinations(np.flatnonzero(falling == score), y[s == score].sum())
+            for score in set(scores)
+        )
+        lists = (np.isin(range(len(y)), sum(way, ())) for way in itertools.product(*ways))
+        return {ek.average_precision(hits, _falling(truth)) for hits in lists}
+
     return Function(
         question="Write average precision, without evalkit. It gets a list of labels (1 or 0) "
         "with at least one positive, and a list of scores, in any order and perhaps with ties.",
@@ -171,8 +184,21 @@ def write_average_precision(rng: RandomState) -> Function:
         mistakes=[
             (_trapezoid, "You joined the points by straight lines. AP uses steps."),
             (lambda y, s: ek.average_precision(y, _falling(y)), "The rows are not sorted yet."),
-            (lambda y, s: one_at_a_time(y, s, 1), "Tied rows must pass together, not in turn."),
-            (lambda y, s: one_at_a_time(y, s, -1), "You part equal scores. No threshold can."),
+            (
+                lambda y, s: one_at_a_time(y, s, 1),
+                "You take tied rows one at a time, from the first. They must pass together.",
+            ),
+            (
+                lambda y, s: one_at_a_time(y, s, -1),
+                "You take tied rows one at a time, from the last. They must pass together.",
+            ),
+        ],
+        more_mistakes=[
+            (
+                in_any_order,
+                "Sorting puts tied rows in some order, and you take them one at a time. Rows with "
+                "equal scores must pass the threshold together.",
+            ),
         ],
         hints=[
             "You need not sort. Loop over the positives, and use each one's score as a threshold.",

@@ -179,6 +179,13 @@ def write_lowest_cost(rng: RandomState) -> Function:
             (lambda y, s, c: lowest(y, s, c, s), "Calling nobody positive can be the cheapest."),
             (lambda y, s, c: len(y) * my_lowest_cost(y, s, c), "Divide by the number of rows."),
         ],
+        more_mistakes=[
+            (
+                lambda y, s, c: lowest(y, s, c, [t for t in [np.inf, *s] if t > min(s)]),
+                "You never predict every row positive. A score equal to the threshold is positive "
+                "too.",
+            ),
+        ],
         hints=[
             "Only the scores themselves are worth trying as thresholds, and one more.",
             "The extra one is above every score: `np.inf`.",

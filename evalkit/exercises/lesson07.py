@@ -7,6 +7,7 @@ from numpy.random import RandomState
 
 import evalkit as ek
 from evalkit.exercises import Choice, CounterExample, Flaw, Function, Number, exercise
+from evalkit.exercises.engine.values import decimals
 from evalkit.tables import markdown_table
 
 Example = tuple[list[int], list[float]]
@@ -100,6 +101,16 @@ def write_log_loss(rng: RandomState) -> Function:
             ),
             (both_terms_by_math, "math.log refuses 0. Take the log only for what happened."),
         ],
+        more_mistakes=[
+            (
+                lambda y, s: ek.log_loss(y, s) * len(y),
+                "That is the sum. Divide it by the number of rows.",
+            ),
+            (
+                lambda y, s: ek.log_loss(y, s) / math.log(10),
+                "You used the logarithm to base 10. Use np.log.",
+            ),
+        ],
         hints=["`np.where` can pick s for the positives and 1 − s for the negatives."],
         solution="Many books write y ln s + (1 − y) ln(1 − s). On paper that is the same, but a "
         "computer makes 0 × ln 0 into NaN, and so fails on a forecast that is certain and right.",
@@ -168,7 +179,7 @@ def calibrated_but_useless(rng: RandomState) -> CounterExample:
         return ek.expected_calibration_error(*example)
 
     def measure(x: Example) -> str:
-        return f"Your ECE is {ece(x):.3f}, and AUC is {auc(x):.3f}.".replace("nan", "undefined")
+        return f"Your ECE is {ece(x):.3f}, and AUC is {decimals(auc(x))}."
 
     return CounterExample(
         question='Refute the claim *"a calibrated model is a useful model"*. Give labels and '

@@ -8,6 +8,7 @@ from numpy.random import RandomState
 import evalkit as ek
 from evalkit.data.films import falling_scores
 from evalkit.exercises import Choice, CounterExample, Flaw, Function, Number, exercise
+from evalkit.exercises.engine.values import decimals
 from evalkit.tables import markdown_table
 
 Pair = tuple[list[int], list[int]]
@@ -84,6 +85,12 @@ def ndcg_by_hand(rng: RandomState) -> Number:
             (dcg / _at(ek.dcg, ideal, 6), "Your ideal list has six films. Cut it at k too."),
             (sum(grades[:4]) / sum(ideal[:4]), "You left out the discount."),
             (dcg, "That is DCG. Now divide by the DCG of the ideal list."),
+        ],
+        more_mistakes=[
+            (
+                _at(ek.ndcg, [2**grade - 1 for grade in grades], 4),
+                "You used 2 to the power of the grade, minus 1. Here the gain is the grade itself.",
+            ),
         ],
         hints=[
             "The first four discounts are 1, 0.6309, 0.5 and 0.4307.",
@@ -197,8 +204,8 @@ def more_hits_lower_ndcg(rng: RandomState) -> CounterExample:
 
     def measure(pair: Pair) -> str:
         precisions, ndcgs = both(ek.precision_at_k, pair), both(ek.ndcg, pair)
-        return "Yours have precision@3 {:.3f} and {:.3f}, and NDCG@3 {:.3f} and {:.3f}.".format(
-            *precisions, *ndcgs
+        return "Your precision@3 is {} and {}, and your NDCG@3 is {} and {}.".format(
+            *map(decimals, [*precisions, *ndcgs])
         )
 
     return CounterExample(

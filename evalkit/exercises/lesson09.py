@@ -33,6 +33,12 @@ def rmse_by_hand(rng: RandomState) -> Number:
             (rmse / 5**0.5, "You divided by 5 after the root. The mean belongs inside it."),
             (rmse * (5 / 4) ** 0.5, "You divided by n − 1. RMSE uses a plain mean."),
         ],
+        more_mistakes=[
+            (
+                rmse * 5**0.5,
+                "That is the root of the sum. Divide the sum by 5 before you take the root.",
+            ),
+        ],
         hints=["Read the name backwards: error, square, mean, root."],
         solution=f"The residuals are {residuals.tolist()}, and their squares add up to "
         f"{np.sum(residuals**2)}. So the MSE is {mse:g}, and its root is {rmse:.2f} minutes.",
@@ -138,6 +144,9 @@ def write_pooled_rmse(rng: RandomState) -> Function:
                 lambda r, n: my_pooled_rmse(r, [1] * len(r)),
                 "You gave every batch the same weight. A larger batch holds more errors.",
             ),
+        ],
+        more_mistakes=[
+            (lambda r, n: my_pooled_rmse(r, n) ** 2, "That is the MSE. Take its square root."),
         ],
         hints=["Undo the root, and then the mean: what is one batch's sum of squared errors?"],
         solution="Sums of squares add up, and their roots do not. Even with equal batches, the "

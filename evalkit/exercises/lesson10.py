@@ -187,6 +187,12 @@ def write_purity(rng: RandomState) -> Function:
             (lambda y, c: ek.purity(c, y), "You looped over classes. Loop over the clusters."),
             (unweighted, "You gave each cluster an equal vote. Add the counts, then divide by n."),
         ],
+        more_mistakes=[
+            (
+                lambda y, c: my_purity(y, c) * len(y),
+                "That is a count. Divide it by the number of points.",
+            ),
+        ],
         hints=[
             "For each cluster, list the classes of its members.",
             "`members.count(y)` counts one class. Add up each cluster's largest count.",

@@ -154,6 +154,10 @@ def write_cross_validation(rng: RandomState) -> Function:
         means = [np.array(y)[np.not_equal(fold, f)].mean() for f in fold]
         return ek.mse(y, means)
 
+    def trained_on_all(y: list[float], fold: list[int]) -> float:
+        squares = np.subtract(y, np.mean(y)) ** 2
+        return float(np.mean([squares[np.equal(fold, f)].mean() for f in set(fold)]))
+
     return Function(
         question="Cross-validate the simplest learner of all, which predicts the mean of its "
         "training values. `y` is a list of numbers, and `fold` gives each one's fold. Find the "
@@ -175,6 +179,17 @@ def write_cross_validation(rng: RandomState) -> Function:
                 "You took the mean of the test fold itself. Train on the other folds.",
             ),
             (pooled, "You averaged over rows. Each fold counts once, whatever its size."),
+        ],
+        more_mistakes=[
+            (
+                trained_on_all,
+                "You predict the mean of all the values, which includes the test fold. Take the "
+                "mean of the other folds, inside the loop.",
+            ),
+            (
+                lambda y, fold: my_cv_error(y, fold) * len(set(fold)),
+                "That is the sum of the errors. Divide it by the number of folds.",
+            ),
         ],
         hints=[
             "Turn both lists into arrays. Then `y[fold != 0]` is the first training set.",

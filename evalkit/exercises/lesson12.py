@@ -31,6 +31,12 @@ def three_parts_by_hand(rng: RandomState) -> Number:
                 "You divided by 3 for the variance. These four are all the outcomes: divide by 4.",
             ),
         ],
+        more_mistakes=[
+            (
+                parts.total / 3,
+                "You divided all three parts by 3. The error is their sum, and not their mean.",
+            ),
+        ],
         hints=[
             "Start with the average prediction. The bias is its distance from the true value.",
             "The variance is the mean squared distance of the predictions from their own average.",
@@ -64,6 +70,16 @@ def error_after_averaging(rng: RandomState) -> Number:
             (
                 bias_squared + variance / m**0.5 + noise,
                 "The square root belongs to the standard deviation. The variance has none.",
+            ),
+        ],
+        more_mistakes=[
+            (
+                (bias_squared + variance + noise) / m,
+                f"You divided all three parts by {m}. Averaging shrinks only one of them.",
+            ),
+            (
+                bias_squared + variance + noise,
+                "That is the error of one model. Averaging makes one of the three parts smaller.",
             ),
         ],
         hints=["Which of the three parts comes from the luck of the training set?"],
@@ -184,6 +200,17 @@ def write_the_decomposition(rng: RandomState) -> Function:
             (
                 lambda p, f: (np.mean((p.mean(axis=0) - f) ** 2), p.var()),
                 "Your variance mixes different points. Take it down each column, then average.",
+            ),
+        ],
+        more_mistakes=[
+            (
+                lambda p, f: (my_bias_variance(p, f)[0], p.var(axis=0, ddof=1).mean()),
+                "Your variance divides by one less than the number of training sets, as ddof=1 "
+                "does. Divide by the number itself.",
+            ),
+            (
+                lambda p, f: my_bias_variance(p, f)[::-1],
+                "Your two numbers are swapped. Return bias² first.",
             ),
         ],
         hints=["`predictions.mean(axis=0)` is the average prediction at each point."],

@@ -74,6 +74,12 @@ def write_holm(rng: RandomState) -> Function:
                 "Sort first: the largest multiplier goes to the smallest p-value.",
             ),
         ],
+        more_mistakes=[
+            (
+                lambda p: ek.holm(np.divide(p, len(p))) * len(p),
+                "A p-value cannot be above 1. Take the smaller of your value and 1.",
+            ),
+        ],
         hints=[
             "Visit the p-values from the smallest, and multiply by m, then m − 1, and so on.",
             "Carry along the highest product so far, and store that in the value's own place.",
@@ -116,7 +122,8 @@ def friedman_by_hand(rng: RandomState) -> Number:
     table = markdown_table(
         ["data set", *range(1, n + 1)], [[x, *e] for x, e in zip("ABC", errors.T)]
     )
-    sums = ", ".join(f"{x:g}" for x in rank_table(errors, higher_is_better=False).sum(axis=0))
+    ranks = rank_table(errors, higher_is_better=False)
+    sums = ", ".join(f"{x:g}" for x in ranks.sum(axis=0))
     return Number(
         question=f"These are the invented error rates, in per cent, of three learners.\n\n{table}"
         "\n\nFind Friedman's χ², with no correction for ties, to two decimals. Do not round the "
@@ -127,6 +134,13 @@ def friedman_by_hand(rng: RandomState) -> Number:
             (test.statistic, "That is the F form. Stop one step sooner."),
             (squares, "That is the sum of squares. Now multiply by 12 N / (k (k + 1))."),
             (squares * 36 / (n * (n + 1)), "You swapped N, the data sets, and k, the learners."),
+        ],
+        more_mistakes=[
+            (
+                test.chi2 * np.var([1, 2, 3]) / ranks.var(),
+                "That is the statistic with a correction for ties, which scipy gives. The "
+                "question asks for no correction.",
+            ),
         ],
         hints=[
             "Rank the three learners within each data set. Tied learners share the mean rank.",
@@ -183,7 +197,7 @@ def best_mean_worst_rank(rng: RandomState) -> CounterExample:
         "Invent accuracies, in per cent, with a row per data set and a column per learner. The "
         "first learner, alone, must have both the best mean accuracy and the worst mean rank.",
         form="a list of rows, such as [[90, 85], [70, 72], [60, 55]]",
-        rule="It needs two rows or more, each with the same number of learners, two or more.",
+        rule="It needs two rows or more, and two columns or more. All rows are equally long.",
         answer=[[90, 60], [70, 71], [80, 81]],
         measure=lambda x: f"Mean ranks: {listed(ranks(x))}. Mean accuracies: {listed(means(x))}.",
         flaws=[

@@ -55,6 +55,12 @@ def write_baseline_accuracy(rng: RandomState) -> Function:
             (lambda y: 1 / len(set(y)), "That is a blind guess. The commonest class does better."),
             (lambda y: y.count(0) / len(y), "The commonest class is not always 0."),
         ],
+        more_mistakes=[
+            (
+                lambda y: baseline_accuracy(y) * len(y),
+                "That is a count. Divide it by the number of rows.",
+            ),
+        ],
         hints=["`np.unique(y_true, return_counts=True)` gives the labels and their counts."],
         solution="The baseline is right on the rows of the commonest class, and on no others.",
     )

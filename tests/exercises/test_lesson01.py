@@ -4,6 +4,7 @@ import pytest
 from sklearn.metrics import confusion_matrix
 
 from evalkit.exercises import lesson01 as exercises
+from tests.exercises.marking import assert_marks
 
 
 def numbers(question):
@@ -14,25 +15,58 @@ def numbers(question):
 def test_answers_follow_from_the_questions(variant):
     question = exercises.accuracy_from_totals(variant)
     n, spam, blocked, both = numbers(question)
-    assert question.check(round(1 - (spam + blocked - 2 * both) / n, 3))
+    missed, alarms = spam - both, blocked - both
+    assert_marks(
+        question,
+        round(1 - (spam + blocked - 2 * both) / n, 3),
+        error_rate=(missed + alarms) / n,
+        no_tn=both / n,
+        precision=both / blocked,
+        no_misses=(n - alarms) / n,
+        no_alarms=(n - missed) / n,
+    )
 
     question = exercises.balanced_accuracy_by_hand(variant)
     a, b, c, d = numbers(question)
-    assert question.check(round((a / (a + b) + d / (c + d)) / 2, 3))
+    assert_marks(
+        question,
+        round((a / (a + b) + d / (c + d)) / 2, 3),
+        accuracy=(a + d) / (a + b + c + d),
+        by_columns=(a / (a + c) + d / (b + d)) / 2,
+        recall=a / (a + b),
+    )
 
     question = exercises.score_to_beat(variant)
     _, *animals = numbers(question)
-    assert question.check(max(animals) / sum(animals)) and max(animals) > sum(animals) / 2
+    assert_marks(
+        question,
+        max(animals) / sum(animals),
+        coin=1 / 2,
+        random_pick=1 / len(animals),
+        error_rate=sum(sorted(animals)[:2]) / sum(animals),
+    )
+    assert max(animals) > sum(animals) / 2
 
     question = exercises.which_error_to_report(variant)
     test_error = re.search(r"(\d+)% of 1,000 test", repr(question))[1]
     assert question.check(re.search(rf"(\w)\.\*\* About {test_error}%\.", repr(question))[1])
 
+    training_error = numbers(question)[0]
+    pooled = (50 * training_error + 10 * int(test_error)) / 6000
+    wrong = [option for option, _ in question.problem.mistakes]
+    offered = [int(re.search(r"\d+", option)[0]) for option in wrong]
+    assert offered == pytest.approx([int(test_error), training_error, 100 * pooled], abs=0.501)
+
     question = exercises.product_for_indicator(variant)
     assert question.check(re.search(r"(\w)\.\*\* .*indicator", repr(question))[1])
 
     question = exercises.write_four_counts(variant)
-    assert question.check(lambda y, p: confusion_matrix(y, p, labels=[1, 0]).ravel())
+    assert_marks(
+        question,
+        lambda y, p: confusion_matrix(y, p, labels=[1, 0]).ravel(),
+        fn_and_fp_swapped=lambda y, p: confusion_matrix(y, p, labels=[1, 0]).T.ravel(),
+        scikit_learns_order=lambda y, p: confusion_matrix(y, p, labels=[0, 1]).ravel(),
+    )
 
 
 def test_the_lessons_own_way_of_counting_is_accepted():

@@ -2,9 +2,11 @@ import re
 
 import numpy as np
 import pytest
-from sklearn.metrics import f1_score, precision_score, recall_score
+from scipy.stats import hmean
+from sklearn.metrics import accuracy_score, f1_score, precision_score, recall_score
 
 from evalkit.exercises import lesson03 as exercises
+from tests.exercises.marking import assert_marks
 
 
 def counts(question):
@@ -20,17 +22,45 @@ def labels(matrix):
 @pytest.mark.parametrize("variant", range(10))
 def test_answers_follow_from_the_questions(variant):
     question = exercises.one_class_against_the_rest(variant)
-    assert question.check(round(precision_score(*labels(counts(question)), average=None)[1], 3))
+    y, p = (side == 1 for side in labels(counts(question)))
+    assert_marks(
+        question,
+        round(precision_score(y, p), 3),
+        recall=recall_score(y, p),
+        over_all=np.mean(y & p),
+        accuracy=accuracy_score(y, p),
+    )
 
     question = exercises.mean_of_f1s_by_hand(variant)
-    assert question.check(round(f1_score(*labels(counts(question)), average="macro"), 3))
+    y, p = labels(counts(question))
+    assert_marks(
+        question,
+        round(f1_score(y, p, average="macro"), 3),
+        f1_of_means=hmean(
+            [score(y, p, average="macro") for score in (precision_score, recall_score)]
+        ),
+        micro=accuracy_score(y, p),
+        weighted=f1_score(y, p, average="weighted"),
+    )
 
     question = exercises.micro_over_runs(variant)
-    tp, _, fp, _ = counts(question).sum(axis=0)
-    assert question.check(round(tp / (tp + fp), 3))
+    days = counts(question)
+    tp, fn, fp, tn = days.sum(axis=0)
+    assert_marks(
+        question,
+        round(tp / (tp + fp), 3),
+        macro=np.mean([day[0] / (day[0] + day[2]) for day in days]),
+        recall=tp / (tp + fn),
+        accuracy=(tp + tn) / days.sum(),
+    )
 
     question = exercises.write_macro_recall(variant)
-    assert question.check(lambda matrix: recall_score(*labels(matrix), average="macro"))
+    assert_marks(
+        question,
+        lambda matrix: recall_score(*labels(matrix), average="macro"),
+        micro=lambda matrix: np.trace(matrix) / np.sum(matrix),
+        precision=lambda matrix: precision_score(*labels(matrix), average="macro"),
+    )
 
 
 @pytest.mark.parametrize("matrix", [[[0, 8, 0], [0, 1, 0], [0, 0, 1]], [[0, 4], [0, 1]]])

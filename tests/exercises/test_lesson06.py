@@ -6,6 +6,7 @@ from scipy.optimize import brentq
 from sklearn.metrics import roc_curve
 
 from evalkit.exercises import lesson06 as exercises
+from tests.exercises.marking import assert_marks
 
 
 def numbers(question):
@@ -17,22 +18,54 @@ def lowest_by_roc(y, s, fn_cost):
     return min(np.mean(y) * fn_cost * (1 - tpr) + (1 - np.mean(y)) * fpr)
 
 
+def cost_of(y, predicted, fn_cost):
+    return np.mean([(a != b) * (fn_cost if a else 1) for a, b in zip(y, predicted)])
+
+
 @pytest.mark.parametrize("variant", range(10))
 def test_answers_follow_from_the_questions(variant):
     question = exercises.cost_per_row(variant)
     n, tp, fn, fp, tn, miss, alarm = numbers(question)
-    assert n == tp + fn + fp + tn and question.check((fn * miss + fp * alarm) / n)
+    assert n == tp + fn + fp + tn
+    assert_marks(
+        question,
+        (fn * miss + fp * alarm) / n,
+        swapped=(fn * alarm + fp * miss) / n,
+        error_rate=(fn + fp) / n,
+        total=fn * miss + fp * alarm,
+        per_mistake=(fn * miss + fp * alarm) / (fn + fp),
+    )
 
     question = exercises.break_even_probability(variant)
     miss, alarm = numbers(question)
-    assert question.check(round(brentq(lambda q: q * miss - (1 - q) * alarm, 0, 1), 3))
+    assert_marks(
+        question,
+        round(brentq(lambda q: q * miss - (1 - q) * alarm, 0, 1), 3),
+        half=1 / 2,
+        swapped=miss / (miss + alarm),
+        odds=alarm / miss,
+    )
 
     question = exercises.read_a_cost_line(variant)
     fpr, tpr, p, miss, alarm = numbers(question)
-    bill = p * (1 - tpr) * miss + (1 - p) * fpr * alarm
-    assert question.check(round(bill / (p * miss + (1 - p) * alarm), 3))
+    stakes = [p * miss, (1 - p) * alarm]
+    assert_marks(
+        question,
+        round(np.average([1 - tpr, fpr], weights=stakes), 3),
+        no_costs=np.average([1 - tpr, fpr], weights=[p, 1 - p]),
+        tpr_for_fnr=np.average([tpr, fpr], weights=stakes),
+        backwards=np.average([fpr, 1 - tpr], weights=stakes),
+        no_prevalence=np.average([1 - tpr, fpr], weights=[miss, alarm]),
+    )
 
-    assert exercises.write_lowest_cost(variant).check(lowest_by_roc)
+    assert_marks(
+        exercises.write_lowest_cost(variant),
+        lowest_by_roc,
+        at_a_half=lambda y, s, c: cost_of(y, np.array(s) >= 0.5, c),
+        no_infinity=lambda y, s, c: min(cost_of(y, np.array(s) >= t, c) for t in s),
+        total=lambda y, s, c: len(y) * lowest_by_roc(y, s, c),
+        strict=lambda y, s, c: min(cost_of(y, np.array(s) > t, c) for t in s),
+    )
 
 
 def test_other_counter_examples():

@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 from sklearn.isotonic import IsotonicRegression
@@ -6,6 +8,7 @@ from sklearn.metrics import brier_score_loss, log_loss
 import evalkit as ek
 from evalkit.data.forecasts import random_days
 from evalkit.exercises import lesson07 as exercises
+from tests.exercises.marking import assert_marks
 
 
 def table(question):
@@ -13,18 +16,51 @@ def table(question):
     return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
 
 
+def loss(y, s):
+    return log_loss(y, s, labels=[0, 1])
+
+
+def both_terms(log):
+    return lambda y, s: -np.mean([a * log(b) + (1 - a) * log(1 - b) for a, b in zip(y, s)])
+
+
 @pytest.mark.parametrize("variant", range(10))
 def test_answers_follow_from_the_questions(variant):
     question = exercises.brier_by_hand(variant)
     (_, *forecasts), (_, *days) = table(question)
-    brier = brier_score_loss([day == "wet" for day in days], list(map(float, forecasts)))
-    assert question.check(round(brier, 3))
+    wet, chance = np.array(days) == "wet", np.array(forecasts, dtype=float)
+    brier = brier_score_loss(wet, chance)
+    assert_marks(
+        question,
+        round(brier, 3),
+        absolute=abs(wet - chance).mean(),
+        total=np.sum((wet - chance) ** 2),
+        swapped=brier_score_loss(~wet, chance),
+        root=brier**0.5,
+    )
 
     question = exercises.ece_by_hand(variant)
     means, rows, positives = np.array(table(question)[1:], dtype=float).T
-    assert question.check(round(abs(positives - means * rows).sum() / rows.sum(), 3))
+    excess = positives - means * rows
+    assert_marks(
+        question,
+        round(abs(excess).sum() / rows.sum(), 3),
+        equal_weights=np.mean(abs(excess) / rows),
+        signed=abs(excess.sum()) / rows.sum(),
+        squared=np.sum(excess**2 / rows) / rows.sum(),
+    )
 
-    assert exercises.write_log_loss(variant).check(lambda y, s: log_loss(y, s, labels=[0, 1]))
+    assert_marks(
+        exercises.write_log_loss(variant),
+        loss,
+        bits=lambda y, s: loss(y, s) * math.log2(math.e),
+        no_minus=lambda y, s: -loss(y, s),
+        all_positive=lambda y, s: sum(-np.log(s)) / len(s),
+        numpy_log_of_zero=both_terms(np.log),
+        math_log_of_zero=both_terms(math.log),
+        total=lambda y, s: log_loss(y, s, labels=[0, 1], normalize=False),
+        base_ten=lambda y, s: loss(y, s) * math.log10(math.e),
+    )
 
 
 @pytest.mark.parametrize("n_bins", [2, 10, 100])

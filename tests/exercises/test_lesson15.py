@@ -2,9 +2,10 @@ import re
 
 import pytest
 from scipy.optimize import brentq
-from sklearn.metrics import f1_score, recall_score
+from sklearn.metrics import accuracy_score, f1_score, precision_score, recall_score
 
 from evalkit.exercises import lesson15 as exercises
+from tests.exercises.marking import assert_marks
 
 
 @pytest.mark.parametrize("variant", range(10))
@@ -12,15 +13,34 @@ def test_answers_follow_from_the_questions(variant):
     question = exercises.f1_for_free(variant)
     positives, negatives = map(int, re.findall(r"(\d+) (?:posi|nega)tives", repr(question)))
     truth = [1] * positives + [0] * negatives
-    assert question.check(round(f1_score(truth, [1] * len(truth)), 3))
+    precision = precision_score(truth, [1] * len(truth))
+    assert_marks(
+        question,
+        round(f1_score(truth, [1] * len(truth)), 3),
+        precision=precision,
+        arithmetic_mean=(precision + 1) / 2,
+        half=1 / 2,
+        flag_nothing=f1_score(truth, [0] * len(truth)),
+    )
 
     question = exercises.price_that_swaps_winners(variant)
     a, b = ([*map(int, x)] for x in re.findall(r"[AB] \| (\d+) \| (\d+)", repr(question)))
     price = brentq(lambda c: (c * a[0] + a[1]) - (c * b[0] + b[1]), 0, 100)
-    assert a[0] > b[0] and question.check(round(price, 2))
+    assert a[0] > b[0]
+    assert_marks(
+        question,
+        round(price, 2),
+        upside_down=1 / price,
+        b_alone=b[1] / b[0],
+        added=(a[1] + b[1]) / (a[0] + b[0]),
+    )
 
-    assert exercises.write_worst_class(variant).check(
-        lambda y, p: recall_score(y, p, average=None).min()
+    assert_marks(
+        exercises.write_worst_class(variant),
+        lambda y, p: recall_score(y, p, average=None).min(),
+        accuracy=accuracy_score,
+        mean_recall=lambda y, p: recall_score(y, p, average="macro"),
+        precision=lambda y, p: precision_score(y, p, average=None).min(),
     )
 
 
