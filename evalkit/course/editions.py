@@ -68,7 +68,7 @@ class Lesson:
                 return edition
         texts = {hashes(cell).text for cell in notebook["cells"]}
         candidates = self.editions[::-1] if named else self.editions
-        return max(candidates, key=lambda edition: sum(x.text in texts for x in edition.values()))
+        return max(candidates, key=lambda edition: len(texts & {x.text for x in edition.values()}))
 
 
 def installed() -> list[Lesson]:

@@ -112,6 +112,35 @@ def test_an_edit_after_the_courses_change_is_no_conflict(course, copy, update, s
     assert "both" not in update() and len(copy.cells.all) == 8
 
 
+def test_a_conflict_in_the_only_cell_that_changed_is_noticed(course, copy, update):
+    with course as cells:
+        cells["summary"] = "## In short"
+    update()
+    with copy as cells:
+        cells["prose"] = "Add them. (Why?)"
+    with course as cells:
+        cells["prose"] = "Sum them."
+    update()
+    assert copy.cells.sources[2:5] == ["Sum them.", NOTE, "Add them. (Why?)"]
+
+
+def test_a_new_cell_with_an_old_cells_text_arrives(course, copy, update):
+    with course as cells:
+        cells.add(code("again", "sum(scores)", "3"), after="answer")
+    update()
+    assert copy.cells.ids == course.cells.ids
+
+
+def test_another_variant_never_gets_the_courses_output(course, copy, update):
+    with copy as cells:
+        cells["question"] = "q1 = exercises.share(variant=int('7'))\nq1"
+    with course as cells:
+        cells["question"]["outputs"] = [result("What is one half?")]
+        cells["prose"] = "Sum them."
+    update()
+    assert copy.cells["question"]["outputs"] == [result("What is 1 / 2?")]
+
+
 def test_a_copy_that_missed_an_edition_catches_up(course, copy, update):
     for wording in ("Sum them.", "Total them."):
         with course as cells:
@@ -145,11 +174,15 @@ def test_a_removed_exercise_stays_with_its_answer(course, copy, update):
 
 def test_a_removed_cell_stays_if_the_students_code_needs_it(course, copy, update):
     with copy as cells:
-        cells.add(code("own", "max(scores)"), after="total")
+        cells.add(code("own", "total / 2"), after="total")
     with course as cells:
-        cells.pop("data"), cells.pop("total")
+        cells["total"] = "total = sum(scores)"
+        cells.add(code("unused", "best = max(scores)"), after="data")
     update()
-    assert copy.cells.ids == "title data prose own heading question answer summary"
+    with course as cells:
+        cells.pop("data"), cells.pop("unused"), cells.pop("total")
+    update()
+    assert copy.cells.ids == "title data prose total own heading question answer summary"
 
 
 def test_moves_by_both_are_kept(course, copy, update):
@@ -162,6 +195,16 @@ def test_moves_by_both_are_kept(course, copy, update):
     update()
     assert copy.cells.ids == "title summary data own total heading question answer prose"
     assert copy.cells.sources[1] == "## In short"
+
+
+def test_where_both_moved_a_cell_it_stays_where_the_student_put_it(course, copy, update):
+    with copy as cells:
+        cells.add(cells.pop("summary"), after="title")
+    with course as cells:
+        cells.add(cells.pop("summary"), after="total")
+        cells["prose"] = "Sum them."
+    update()
+    assert copy.cells.ids == "title summary data prose total heading question answer"
 
 
 @pytest.mark.parametrize("cell_id", ["pasted", "total"])

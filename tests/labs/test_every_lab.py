@@ -76,8 +76,9 @@ def test_no_text_leaves_the_picture_in_large_type(lab, monkeypatch):
     monkeypatch.setenv("EVALKIT_PROJECTOR", "1")
     canvas = lab.canvas()
     frame = canvas.figure.bbox.padded(2)
+    canvas.paint(lab.values())  # This lays out the panels.
     for changes in [{}, *lab.presets.values()]:
-        canvas.paint(lab.values(**changes))
+        canvas.read(lab.values(**changes))
         for ax in canvas.figure.axes:
             parts = [*ax.get_children(), *([ax.xaxis.label, ax.yaxis.label] if ax.axison else [])]
             for text in (x for x in parts if isinstance(x, Text) and x.get_text()):

@@ -81,6 +81,12 @@ def test_an_undefined_value_gives_its_reason():
     assert toy.read(mode="undefined").endswith("nothing was called positive.")
 
 
+def test_reading_first_changes_no_picture():
+    canvas = toy.canvas()
+    canvas.read(toy.values(mode="zoom", x=1))
+    assert canvas.paint(toy.values()) == toy.canvas().paint(toy.values())
+
+
 def test_one_output_carries_the_widget_a_picture_and_text():
     bundle = toy.show()._repr_mimebundle_()
     assert set(bundle) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
