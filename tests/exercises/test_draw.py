@@ -13,15 +13,19 @@ from evalkit.exercises import Choice, CounterExample, Function, Number, exercise
 
 RECORD = json.loads(Path(__file__).with_name("variants.json").read_bytes())
 EXERCISES = {x.name: x for x in catalogue.exercises()}
+# Here the last bit of a formula decides whether precision_of_screening, read_a_cost_line or
+# ece_by_hand draws again, so they notice when its arithmetic is put in another order.
+EDGES = [489, 493, 689, 693, 757, 259, 728, 763, 860, 1195, 1551, 1901, 2067, 2282]
 WORDS = {"question": "?", "hints": ["?"], "solution": "?"}
 
 
 @pytest.mark.parametrize("name", sorted(RECORD | EXERCISES))
 def test_released_variants_are_as_they_were(name):
-    """Only a new exercise gets a new line in variants.json. A new mistake is a `more_mistake`."""
+    """Only a new exercise changes variants.json. A new mistake goes in `more_mistakes`."""
     ask = EXERCISES[name]
-    count = 80 if isinstance(ask().problem, Number) else 10  # A Number is often drawn again.
-    prints = [ask(variant).fingerprint() for variant in [*range(count), "key/ada", "key/张三"]]
+    many = isinstance(ask().problem, Number)  # A Number is often drawn again.
+    variants = [*range(60), *EDGES] if many else range(10)
+    prints = [ask(variant).fingerprint() for variant in [*variants, "key/ada", "key/张三"]]
     assert hashlib.sha256("".join(prints).encode()).hexdigest()[:12] == RECORD.get(name)
 
 

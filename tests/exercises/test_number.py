@@ -27,6 +27,12 @@ def test_a_right_number_in_any_clear_form_is_right(answer):
     assert FOUR_NINTHS.check(answer) and FOUR_NINTHS.form_fault(answer) is None
 
 
+@pytest.mark.parametrize("round_off", [-1e-15, 0, 1e-15])
+def test_round_off_does_not_decide_at_the_edge_of_the_tolerance(round_off):
+    question = ask(6.25 + round_off, tolerance=0.01)
+    assert question.check(6.24) and question.check(6.26) and not question.check(6.2601)
+
+
 def test_a_minus_sign_may_be_copied_from_the_page():
     assert ask(-0.25).check("−0.25")
 

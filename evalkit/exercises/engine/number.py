@@ -48,7 +48,7 @@ class Number(Diagnosed):
         value = _read(answer)
         if value is None or not abs(value) < 1e30:
             return self.form_fault(answer)
-        if abs(value - self.answer) <= self.tolerance:
+        if abs(value - self.answer) <= self.tolerance + 1e-9:  # Round-off must not decide a mark.
             return None
         value = float(value)
         matches = (x for x in self.known_mistakes() if abs(value - x[0]) <= self.tolerance)
