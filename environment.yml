@@ -16,7 +16,6 @@ dependencies:
   - pandas>=2.2,<4
   - pillow>=11,<14
   - pylatexenc>=2.10,<3
-  - python-calamine>=0.11,<1
   - scikit-learn>=1.6,<2
   - scipy>=1.15,<2
   - tqdm>=4.66,<5
@@ -29,4 +28,5 @@ dependencies:
   - pip
   - pip:
       - jupyterlab-deck>=0.2,<0.3
+      - python-calamine>=0.11,<1
       - --editable .
