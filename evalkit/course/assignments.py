@@ -1,37 +1,49 @@
-"""Write an nbgrader course from the lessons' own exercises. nbgrader does all the grading."""
+"""Write an nbgrader course from the lessons' own exercises, or add assignments to one."""
 
+import ast
 import re
 import secrets
-import tomllib
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode, v4
 
-from evalkit.course import catalogue
+from evalkit.course._folders import is_taken, write_all
 from evalkit.course.homework import INSTRUCTOR
-from evalkit.exercises import Choice, CounterExample, Function, Number
-
-POINTS: dict[type, int] = {Number: 3, Choice: 1, Function: 2, CounterExample: 2}
+from evalkit.course.question_sets import (
+    POINTS,
+    WRITING_ADVICE,
+    QuestionSet,
+    fingerprint,
+    in_points,
+    question_sets,
+)
+from evalkit.exercises import Function
 
 CONFIG = """\
+from evalkit.course.grading.settings import configure
+
 c = get_config()  # noqa: F821
 
 c.CourseDirectory.course_id = {course_id!r}
 c.ClearSolutions.code_stub = {{"python": ""}}  # Each answer cell has its own starter.
 c.OverwriteCells.add_missing_cells = True
 c.Execute.timeout = 30  # Seconds. A cell that runs longer is stopped, and the rest are marked.
+
+configure(c)  # Mends copied and deleted cells, and keeps the points in headings right.
 """
 
 INTRODUCTION = """\
 # Assignment: {title}
 
-1. Type your ID in the next cell, exactly as it is on the class roster. It decides your numbers, \
-and you are marked against the numbers for your real ID.
-2. Run each question's cell to see it, and answer in the cell below it.
-3. Save, and hand this file in under its present name."""
+1. Type your ID after `student_id` below, exactly as it is on the class roster. It decides your \
+numbers, and you are marked against the numbers for your real ID.
+2. Choose **Run > Run All Cells** to see your questions. Answer each in the cell below it.
+3. The cell after each answer says whether the answer has the right form. It does not say \
+whether the answer is right.
+4. When you have finished, choose **Kernel > Restart Kernel and Run All Cells**, and read those \
+messages again. Then save, and hand this file in."""
 
 
 def _cell(
@@ -49,78 +61,85 @@ def _removed(part: str, text: str) -> str:
     return f"### BEGIN {part}\n{text}\n### END {part}"
 
 
-def _exercise_cells(lesson: str, cells: list[NotebookNode], key: str) -> Iterator[NotebookNode]:
-    """The lesson's exercises, in its order and under its headings."""
-    problems = {x.name: x().problem for x in catalogue.exercises(lesson)}
-    answers = [i for i, cell in enumerate(cells) if "exercise" in cell.metadata.get("tags", [])]
-    for number, at in enumerate(answers, 1):
-        [name] = re.findall(r"exercises\.(\w+)\(", cells[at - 1].source)
-        title = cells[at - 2].source.splitlines()[0].lstrip("# ")
-        problem = problems[name]
+def _exercise_cells(questions: QuestionSet, key: str) -> Iterator[NotebookNode]:
+    for number, (title, exercise) in enumerate(questions.exercises, 1):
+        lesson, name, problem = questions.lesson, exercise.name, exercise().problem
         points, which = POINTS[type(problem)], f'"{lesson}", "{name}"'
         # Each answer has a name of its own, so that no cell is marked on another's answer.
         variable = problem.answer.__name__ if isinstance(problem, Function) else f"answer_{number}"
         starter = re.sub(r"^answer\b", variable, problem.starter())
         model = f"homework.question({key!r}, student_id, {which}).problem.right_answer()"
         solution = _removed("SOLUTION", f"{variable} = {model}")
-        hidden = _removed("HIDDEN TESTS", f"homework.grade({key!r}, {which}, {variable})")
-        test = (
-            f"from evalkit.course import homework\n\nhomework.require_answer({which}, {variable})"
-        )
-        yield _cell("markdown", f"{name}_title", f"## {title} ({points} point{'s' * (points > 1)})")
+        marked = f"{which}, {variable}" + ", allow_evalkit=False" * isinstance(problem, Function)
+        hidden = _removed("HIDDEN TESTS", f"homework.grade({key!r}, {marked})")
+        visible = f"from evalkit.course import homework\n\nhomework.require_answer({marked})"
+        test = _cell("code", name, f"{visible}\n{hidden}", points=points)
+        test.metadata.evalkit = {"lesson": lesson, "exercise": name}
+        test.metadata.evalkit["fingerprint"] = fingerprint(exercise)
+        yield _cell("markdown", f"{name}_title", f"## {title} ({in_points(points)})")
         yield _cell("code", f"{name}_question", f"homework.ask({key!r}, student_id, {which})")
         yield _cell("code", f"{name}_answer", f"{starter}\n{solution}", solution=True)
-        yield _cell("code", name, f"{test}\n{hidden}", points=points)
+        yield test
 
 
-def _written_cells(lesson: str) -> Iterator[NotebookNode]:
-    questions = files("evalkit.course").joinpath("written_questions.toml")
-    written = tomllib.loads(questions.read_text(encoding="utf-8"))[lesson]
-    points = len(written["rubric"])
-    advice = "Write about 100 words. Points go to reasons that are right and that fit this case."
-    rubric = "\n".join(["Rubric, one point each:", "", *(f"- {x}" for x in written["rubric"])])
-    prompt = f"## In your own words ({points} points)\n\n{written['question']}\n\n{advice}"
-    yield _cell("markdown", "written_question", prompt)
+def _written_cells(questions: QuestionSet) -> Iterator[NotebookNode]:
+    points = len(questions.rubric)
+    rubric = "\n".join(["Rubric, one point each:", "", *(f"- {x}" for x in questions.rubric)])
+    prompt = f"## In your own words ({in_points(points)})\n\n{questions.written}"
+    advice = f"{WRITING_ADVICE} Double-click the next cell to write in it."
+    yield _cell("markdown", "written_question", f"{prompt}\n\n{advice}")
     yield _cell("markdown", "written", _removed("SOLUTION", rubric), solution=True, points=points)
 
 
-def _notebook(path: Path, key: str) -> NotebookNode:
-    lesson, original = path.name[:2], nbformat.read(path, as_version=4)
-    title = original.cells[0].source.splitlines()[0].lstrip("# ")
+def _notebook(questions: QuestionSet, key: str) -> str:
     identity = 'student_id = ""  # your roster ID, between the quotes\n'
     identity += _removed("SOLUTION", f'student_id = "{INSTRUCTOR}"')
+    # The imports come first, so that a mistake in typing the ID gets its hint.
+    imports = "import numpy as np\n\nfrom evalkit.course import homework"
     cells = [
-        _cell("markdown", "introduction", INTRODUCTION.format(title=title)),
+        _cell("markdown", "introduction", INTRODUCTION.format(title=questions.title)),
+        _cell("code", "imports", imports),
         _cell("code", "student_id", identity, solution=True),
-        _cell("code", "imports", "import numpy as np\n\nfrom evalkit.course import homework"),
-        *_exercise_cells(lesson, original.cells, key),
-        *_written_cells(lesson),
+        *_exercise_cells(questions, key),
+        *_written_cells(questions),
     ]
-    return v4.new_notebook(cells=cells, metadata=original.metadata)
+    return nbformat.writes(v4.new_notebook(cells=cells, metadata=questions.notebook_metadata))
 
 
-def _lesson(word: str) -> Path:
-    """The lesson that 4, 04, 04_roc_and_auc or its file's name stands for."""
-    lessons = catalogue.lessons()
-    for path in lessons:
-        if Path(word).name.zfill(2) in (path.name[:2], path.stem, path.name):
-            return path
-    first, last = lessons[0].name[:2], lessons[-1].name[:2]
-    raise ValueError(f"There is no lesson {word!r}. Give a number from {first} to {last}.")
+def _course_key(folder: Path) -> str:
+    """The key of the course's assignments, or a new one if it has none."""
+    for path in sorted(folder.glob("source/lesson*/lesson*.ipynb")):
+        for cell in nbformat.read(path, as_version=4).cells:
+            if asked := re.match(r"""homework\.ask\((['"].*['"]), student_id,""", cell.source):
+                return ast.literal_eval(asked[1])
+    return secrets.token_hex(4)
 
 
 def write_course(lessons: Sequence[str], folder: Path, *, key: str | None = None) -> str:
-    """Write one assignment per lesson into a new folder, and say what to do next."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise ValueError(f"{folder} already exists, and nothing is overwritten. Name a new folder.")
-    key = secrets.token_hex(4) if key is None else key
-    notebooks = {f"lesson{path.name[:2]}": _notebook(path, key) for path in map(_lesson, lessons)}
-    for name, notebook in notebooks.items():
-        (folder / "source" / name).mkdir(parents=True)
-        nbformat.write(notebook, folder / "source" / name / f"{name}.ipynb")
-    course_id = re.sub(r"\W+", "_", folder.resolve().name)
-    (folder / "nbgrader_config.py").write_text(CONFIG.format(course_id=course_id), encoding="utf-8")
-    return (
-        f"Wrote {', '.join(notebooks)} to {folder / 'source'}, with the course key {key}.\n"
-        f"Next, inside {folder}: nbgrader generate_assignment {next(iter(notebooks))}"
-    )
+    """Write one assignment per lesson, and say what to do next. No file is ever replaced."""
+    config, files = folder / "nbgrader_config.py", {}
+    if not config.is_file():
+        if is_taken(folder):
+            raise ValueError(
+                f"{folder} already exists and is not a course, and nothing is overwritten. "
+                "Name a new folder, or one that evalkit assignment made."
+            )
+        files[config] = CONFIG.format(course_id=re.sub(r"\W+", "_", folder.resolve().name))
+    assignments = {f"lesson{questions.lesson}": questions for questions in question_sets(lessons)}
+    if taken := [name for name in assignments if is_taken(folder / "source" / name)]:
+        raise ValueError(
+            f"{folder / 'source' / taken[0]} already exists, and nothing is overwritten. "
+            "Name only the lessons that the course does not have yet."
+        )
+    key = _course_key(folder) if key is None else key
+    for name, questions in assignments.items():
+        files[folder / "source" / name / f"{name}.ipynb"] = _notebook(questions, key)
+    write_all(files)
+    lines = [f"Wrote {', '.join(assignments)} to {folder / 'source'}, with the course key {key}."]
+    if b"configure(c)" not in config.read_bytes():
+        lines += [
+            f"If you change any points, first end {config} with these lines, so that the headings "
+            "follow:\n  from evalkit.course.grading.settings import configure\n  configure(c)"
+        ]
+    lines += [f"Next, inside {folder}:"]
+    return "\n".join(lines + [f"  nbgrader generate_assignment {name}" for name in assignments])

@@ -1,6 +1,7 @@
 """What an assignment's cells call. Stored assignments rely on every name and argument here."""
 
 import io
+import os
 import unicodedata
 import warnings
 from collections.abc import Iterator
@@ -9,25 +10,44 @@ from pathlib import Path
 from typing import Any
 
 from IPython.core.getipython import get_ipython
-from IPython.display import Markdown
+from IPython.display import Markdown, display
 
-from evalkit.course import catalogue
-from evalkit.exercises import Question
+from evalkit.course.question_sets import find_exercise
+from evalkit.exercises import Number, Question
+from evalkit.notebook import add_hints
+from evalkit.tables import html_text
 
 INSTRUCTOR = "instructor"
+NO_ID = "Type your roster ID after student_id, between the quotes. Then run all the cells again."
+NO_ANSWER = "Put your answer in place of the three dots above. Run that cell, and then this one."
+
+add_hints()  # Importing this module is all the setting up that an assignment does.
+
+
+class NoMarks(AssertionError):
+    """nbgrader gives no marks to a cell that raises. The student sees the reason alone."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
+def plain_id(student_id: object) -> str:
+    """An ID without its letter case, outer spaces or full-width forms. A missing one is empty."""
+    text = "" if student_id is ... else str(student_id)
+    return unicodedata.normalize("NFKC", text).strip().casefold()
 
 
 def question(key: str, student_id: str, lesson: str, name: str) -> Question:
-    """One student's variant of an exercise. Letter case and stray spaces in the ID are ignored."""
-    student = unicodedata.normalize("NFKC", str(student_id)).strip().casefold()
-    if not student or student_id is ...:
-        raise ValueError("Type your roster ID in the first cell, and run that cell again.")
-    [exercise] = (x for x in catalogue.exercises(lesson) if x.name == name)
-    return exercise(f"{key}/{student}")
+    """One student's variant of an exercise."""
+    if not plain_id(student_id):
+        raise ValueError(NO_ID)
+    return find_exercise(lesson, name)(f"{key}/{plain_id(student_id)}")
 
 
 def ask(key: str, student_id: str, lesson: str, name: str) -> Markdown:
     """Show a student their question, with no hints and no solution."""
+    if not plain_id(student_id):
+        return Markdown(f"**This question needs your ID.** {NO_ID}")
     return Markdown(question(key, student_id, lesson, name).problem.full_question())
 
 
@@ -38,14 +58,31 @@ def _quietly() -> Iterator[None]:
         yield
 
 
-def require_answer(lesson: str, name: str, answer: Any) -> None:
-    """The visible test: it says whether there is an answer, and not whether it is right."""
+def require_answer(lesson: str, name: str, answer: Any, *, allow_evalkit: bool = True) -> None:
+    """The visible test: it says whether an answer has the right form, and not whether it is right.
+
+    It raises only under nbgrader, so that Run All reaches every question. Assignments of release
+    1.0.0 pass no `allow_evalkit`, and are marked by the rule under which they were set.
+    """
+    sample, step = question("", INSTRUCTOR, lesson, name), os.environ.get("NBGRADER_EXECUTION")
     with _quietly():
-        if question("", INSTRUCTOR, lesson, name).problem.is_blank(answer):
-            raise AssertionError("There is no answer yet. Put yours in place of the three dots.")
+        if step == "autograde":
+            if sample.check(answer, allow_evalkit=True).attempted:
+                return  # The hidden test decides the rest, on the student's own numbers.
+            raise NoMarks("There is no answer.")
+        blank = sample.problem.is_blank(answer)
+        fault = NO_ANSWER if blank else sample.form_fault(answer, allow_evalkit=allow_evalkit)
+    if fault and step == "validate":
+        raise NoMarks(fault)
+    text = fault or "Your answer has the right form. It will be marked after you hand it in."
+    if not fault and isinstance(sample.problem, Number):
+        text += " Check that it has as many decimals as the question asks for."
+    box = f"border-left:4px solid {'#D55E00' if fault else '#999999'};padding:4px 10px"
+    html = f'<div style="{box}">{html_text(text)}</div>'
+    display({"text/plain": text, "text/html": html}, raw=True)
 
 
-def _student_being_graded() -> str:
+def student_being_graded() -> str:
     """nbgrader starts the kernel in autograded/<id>/<assignment>, and tells it nothing else."""
     shell = get_ipython()
     folder = Path(shell.starting_dir) if shell else Path.cwd()
@@ -56,10 +93,21 @@ def _student_being_graded() -> str:
     raise RuntimeError(f"Hidden tests run in autograded/<id>/<assignment>, and not in {folder}.")
 
 
-def grade(key: str, lesson: str, name: str, answer: Any) -> None:
-    """The hidden test. It raises on a wrong answer: nbgrader would take False for a pass."""
-    student = _student_being_graded()
+def grade(key: str, lesson: str, name: str, answer: Any, *, allow_evalkit: bool = True) -> None:
+    """The hidden test. It raises on a wrong answer: nbgrader would take False for a pass.
+
+    Its output's metadata holds what `evalkit grade` tells the instructor.
+    """
+    student, shell = student_being_graded(), get_ipython()
+    typed = plain_id(shell.user_ns.get("student_id", "")) if shell else ""
+    own = question(key, student, lesson, name)
     with _quietly():
-        feedback = question(key, student, lesson, name).check(answer)
+        feedback = as_typed = own.check(answer, allow_evalkit=allow_evalkit)
+        if typed and typed != plain_id(student):
+            as_typed = question(key, typed, lesson, name).check(answer, allow_evalkit=allow_evalkit)
+        fault = None if feedback.correct else own.form_fault(answer, allow_evalkit=allow_evalkit)
+    record = {"form_fault": fault, "typed_id": typed, "right_for_typed_id": as_typed.correct}
+    text = f"This is marked against the question for {student}."
+    display({"text/plain": text}, raw=True, metadata={"evalkit": record})
     if not feedback.correct:
-        raise AssertionError(f"Marked against the question for {student}. {feedback.message}")
+        raise NoMarks(feedback.message)

@@ -1,0 +1,72 @@
+"""What an instructor should know about a marked notebook: each 0 that is not a wrong answer."""
+
+from collections.abc import Iterator
+
+from nbformat import NotebookNode
+
+from evalkit.course.grading.cells import grade_id, is_answer, is_blank, is_test
+from evalkit.course.grading.running import errors, record
+from evalkit.course.grading.submissions import NOTES
+from evalkit.course.homework import NoMarks, plain_id
+from evalkit.course.question_sets import in_points
+
+
+def _failure(cell: NotebookNode) -> str:
+    error = errors(cell)[-1]
+    if error.ename in ("CellTimeoutError", "KeyboardInterrupt"):
+        return "It ran too long."
+    return error.evalue if error.ename == "CellLeftOut" else f"{error.ename}: {error.evalue}"
+
+
+def _cause(test: NotebookNode, work: list[NotebookNode], released: NotebookNode) -> str | None:
+    """Why a test failed, unless the answer was simply wrong or left blank."""
+    verdict, refused = record(test), errors(test)[-1].ename == NoMarks.__name__
+    if failed := [cell for cell in work if errors(cell)]:
+        return f"A cell of the answer failed. {_failure(failed[-1])}"
+    if verdict:
+        return verdict["form_fault"] and f"The answer has the wrong form. {verdict['form_fault']}"
+    if not refused:
+        return f"The test could not finish. {_failure(test)}"
+    starters = [cell for cell in released.cells if is_answer(cell)]
+    if any(not any(is_blank(cell.source, x) for x in starters) for cell in work):
+        return "There is work here, but the answer itself was left blank."
+    return None
+
+
+def _lost_marks(notebook: NotebookNode, released: NotebookNode) -> Iterator[str]:
+    work: list[NotebookNode] = []
+    for cell in notebook.cells:
+        if is_test(cell):
+            if errors(cell) and (cause := _cause(cell, work, released)):
+                yield f"{grade_id(cell)} got 0. {cause}"
+            work = []
+        elif cell.cell_type == "markdown" and grade_id(cell):  # A new question starts.
+            work = []
+        elif cell.cell_type == "code" and (is_answer(cell) or not grade_id(cell)):
+            work.append(cell)
+
+
+def _identity(notebook: NotebookNode, student: str, classmates: list[str]) -> Iterator[str]:
+    tests = [(cell, verdict) for cell in notebook.cells if (verdict := record(cell))]
+    ids = dict.fromkeys(verdict["typed_id"] for _, verdict in tests)
+    if "" in ids:
+        yield "No ID was typed. The answers were marked against the roster ID's questions."
+    if typed := [x for x in ids if x not in ("", plain_id(student))]:
+        earned = sum(cell.metadata.nbgrader.points for cell, _ in tests if not errors(cell))
+        would = sum(cell.metadata.nbgrader.points for cell, x in tests if x["right_for_typed_id"])
+        yield (
+            f"The typed ID is {' and '.join(map(repr, typed))}. With it the tests would give "
+            f"{in_points(would)}. The roster's ID counts, and gives {in_points(earned)}."
+        )
+        if set(typed) & set(map(plain_id, classmates)):
+            yield "The typed ID belongs to another student in this class."
+
+
+def remarks(
+    notebook: NotebookNode, released: NotebookNode, student: str, classmates: list[str]
+) -> list[str]:
+    found = [*notebook.metadata.get(NOTES, []), *_identity(notebook, student, classmates)]
+    found += _lost_marks(notebook, released)
+    if not any(map(record, notebook.cells)) and not found:
+        return ["No exercise is answered. This may be a copy that was not saved."]
+    return found

@@ -1,0 +1,89 @@
+"""What `evalkit grade` tells the instructor about a class."""
+
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+import nbformat
+from nbgrader.api import Gradebook
+from nbgrader.coursedir import CourseDirectory
+
+from evalkit.course.grading.cells import grade_id, is_graded
+from evalkit.course.grading.grades import marked
+from evalkit.course.grading.marking import grades
+from evalkit.course.grading.places import place, student_folders
+from evalkit.course.grading.remarks import remarks
+from evalkit.course.grading.submissions import handed_in, lesson_release
+
+LONGEST_NOTE = 300  # A student's own error can be of any length.
+
+
+def _line(subject: str, note: str) -> str:
+    """One line of a list. A student's text cannot add lines, or control the terminal."""
+    text = "".join(x if x.isprintable() else " " for x in f"{subject}: {note}")
+    return f"  {text[:LONGEST_NOTE]}{'...' * (len(text) > LONGEST_NOTE)}"
+
+
+def misplaced(course: CourseDirectory, assignments: list[str]) -> Iterator[str]:
+    """Files that no assignment's marking will reach."""
+    top = place(course, "submitted")
+    for path in handed_in(top):
+        parts = path.relative_to(top).parts
+        if len(parts) < 3 or parts[1] not in assignments:
+            if len(parts) > 2 and place(course, "source", parts[1]).is_dir():
+                cure = f"Run nbgrader generate_assignment {parts[1]} first."
+            else:
+                cure = f"Move it to {top.name}/<roster ID>/<assignment>/."
+            yield _line(str(path.relative_to(top.parent)), cure)
+
+
+def _points(path: Path) -> dict[str | None, float]:
+    cells = nbformat.read(path, as_version=4).cells
+    return {grade_id(x): float(x.metadata.nbgrader.points) for x in cells if is_graded(x)}
+
+
+def _to_look_at(
+    course: CourseDirectory, book: Gradebook, assignment: str, student: str, students: list[str]
+) -> Iterator[str]:
+    if release := lesson_release(place(course, "release", assignment)):
+        for path in place(course, "autograded", assignment, student).glob(release.name):
+            notebook, released = (nbformat.read(x, as_version=4) for x in (path, release))
+            yield from remarks(notebook, released, student, students)
+    for grade in grades(book, assignment, student):
+        if grade.needs_manual_grade and grade.manual_score is not None:
+            yield f"Your mark for {grade.name} was kept, but the work may have changed. Confirm it."
+
+
+def summary(
+    course: CourseDirectory, book: Gradebook, assignment: str, failures: dict[str, str]
+) -> Iterator[str]:
+    students = sorted({*student_folders(course), *(x.id for x in book.students)})
+    done = [x for x in students if marked(course, book, assignment, x)]
+    if not done and not failures:
+        yield f"{assignment}: nothing has been handed in."
+        return
+    yield f"{assignment}: {len(done)} of {len(students)} marked."
+    if unmarked := [x for x in students if x not in done]:
+        yield "\nNot marked, so they have no score:"
+        for x in unmarked:
+            folder = f"{course.submitted_directory}/{x}/{assignment}"
+            yield _line(x, failures.get(x, f"Nothing was handed in to {folder}."))
+    notes = [_line(x, y) for x in done for y in _to_look_at(course, book, assignment, x, students)]
+    if release := lesson_release(place(course, "release", assignment)):
+        source = place(course, "source", assignment) / release.name
+        if source.exists() and _points(source) != _points(release):
+            cure = f"To use them, run nbgrader generate_assignment {assignment} --force."
+            notes.append(_line(assignment, f"The points have changed since its release. {cure}"))
+    if notes:
+        yield from ["\nMarked, with something to look at:", *notes]
+    ungraded = (
+        x.auto_score is None and x.manual_score is None
+        for student in done
+        for x in grades(book, assignment, student)
+    )
+    if waiting := sum(ungraded):
+        yield "\n" + textwrap.fill(
+            f"Written answers that wait for your mark: {waiting}. They add nothing to the scores "
+            "until you mark them in Formgrader and run this command again.",
+            width=100,
+        )

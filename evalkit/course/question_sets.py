@@ -1,0 +1,98 @@
+"""What a lesson asks in an assignment or an exam, and what each question is worth."""
+
+import hashlib
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from evalkit.course import catalogue
+from evalkit.exercises import Choice, CounterExample, Exercise, Function, Number
+
+POINTS: dict[type, int] = {Number: 3, Choice: 1, Function: 2, CounterExample: 2}
+WRITING_ADVICE = (
+    "Write about 100 words. Points go to reasons that are right and that fit this case."
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuestionSet:
+    """One lesson's exercises, in its order and with their headings, and its written question."""
+
+    lesson: str
+    title: str
+    exercises: list[tuple[str, Exercise]]
+    written: str
+    written_needs_computer: bool
+    rubric: list[str]
+    notebook_metadata: NotebookNode
+
+
+def in_points(points: float) -> str:
+    return "1 point" if points == 1 else f"{points:g} points"
+
+
+def find_exercise(lesson: str, name: str) -> Exercise:
+    for exercise in catalogue.exercises(lesson):
+        if exercise.name == name:
+            return exercise
+    raise ValueError(f"The installed course has no exercise {name} in lesson {lesson}.")
+
+
+@cache
+def fingerprint(exercise: Exercise) -> str:
+    """A hash of the numbers, option order and answers in a fixed sample of variants.
+
+    Stored assignments hold it, so the sample never changes. No student is given these variants.
+    """
+    # Functions and counter-examples hardly vary, and some are slow to draw.
+    count = 25 if isinstance(exercise().problem, Number | Choice) else 3
+    parts = (exercise(f"fingerprint {i}").fingerprint() for i in range(count))
+    return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
+
+
+def _heading(cell: NotebookNode) -> str:
+    return cell.source.splitlines()[0].lstrip("# ")
+
+
+def _exercises(lesson: str, cells: list[NotebookNode]) -> Iterator[tuple[str, Exercise]]:
+    for heading, question, answer in zip(cells, cells[1:], cells[2:]):
+        if "exercise" in answer.metadata.get("tags", []):
+            [name] = re.findall(r"exercises\.(\w+)\(", question.source)
+            yield _heading(heading), find_exercise(lesson, name)
+
+
+def _question_set(path: Path) -> QuestionSet:
+    lesson, notebook = path.name[:2], nbformat.read(path, as_version=4)
+    questions = files("evalkit.course").joinpath("written_questions.toml")
+    written = tomllib.loads(questions.read_text(encoding="utf-8"))[lesson]
+    return QuestionSet(
+        lesson=lesson,
+        title=_heading(notebook.cells[0]),
+        exercises=list(_exercises(lesson, notebook.cells)),
+        written=written["question"],
+        written_needs_computer=written.get("needs_computer", False),
+        rubric=written["rubric"],
+        notebook_metadata=notebook.metadata,
+    )
+
+
+def _lesson(word: str) -> Path:
+    """The lesson that 4, 04, 04_roc_and_auc or its file's name stands for."""
+    lessons = catalogue.lessons()
+    for path in lessons:
+        if Path(word).name.zfill(2) in (path.name[:2], path.stem, path.name):
+            return path
+    first, last = lessons[0].name[:2], lessons[-1].name[:2]
+    raise ValueError(f"There is no lesson {word!r}. Give a number from {first} to {last}.")
+
+
+def question_sets(words: Sequence[str]) -> list[QuestionSet]:
+    """The questions of the lessons that an instructor named, each lesson once."""
+    return [_question_set(path) for path in dict.fromkeys(map(_lesson, words))]
