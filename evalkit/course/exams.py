@@ -1,0 +1,143 @@
+"""Write versions of an exam paper from the lessons' exercises, each with its answer key."""
+
+import itertools
+import math
+import secrets
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from evalkit.course._folders import is_taken, write_all
+from evalkit.course.question_sets import (
+    POINTS,
+    WRITING_ADVICE,
+    QuestionSet,
+    in_points,
+    question_sets,
+)
+from evalkit.course.typesetting import typeset
+from evalkit.exercises import Choice, CounterExample, Exercise, Function, Number, Question
+
+MOST_VERSIONS = 500
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    """One question on one paper. `question` and `solution` are Markdown, and the rest is text."""
+
+    name: str
+    kind: str
+    points: int
+    question: str
+    answer: str = ""
+    solution: str = ""
+    marking: Sequence[str] = ()
+
+
+def _decimal(value: float, tolerance: float) -> str:
+    """One more place than the tolerance has, with no zeros at the end."""
+    places = max(1, 1 - math.floor(math.log10(tolerance)))
+    return f"{round(value, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
+
+
+def _item(question: Question) -> Item:
+    problem, answer = question.problem, ""
+    text, mistakes = problem.full_question(), problem.known_mistakes()
+    marking = [why for _, why in mistakes]
+    if isinstance(problem, Number):
+        answer = f"{_decimal(problem.answer, problem.tolerance)} ± {problem.tolerance:g}"
+        # A marker must not find a right answer among the mistakes.
+        wrong = ((x, why) for x, why in mistakes if math.isfinite(x) and not question.check(x))
+        marking = [f"{_decimal(x, problem.tolerance)}: {why}" for x, why in wrong]
+    elif isinstance(problem, Choice):
+        answer = problem.right_answer()
+        marking = [f"{letter}: {why}" for letter, why in sorted(mistakes)]
+    elif isinstance(problem, Function):
+        opening = problem.starter().rpartition("\n")[0]
+        text += f"\n\n```python\n{opening}\n```"
+    elif isinstance(problem, CounterExample):
+        text += f"\n\nWrite your answer as {problem.form}. Show that it works."
+    return Item(
+        name=question.name,
+        kind=type(problem).__name__.lower(),
+        points=POINTS[type(problem)],
+        question=text,
+        answer=answer,
+        solution=problem.full_solution(),
+        marking=marking,
+    )
+
+
+def _versions(exercise: Exercise, key: str) -> Iterator[Item]:
+    """A variant for each paper. Where it can, its answer differs from the last three papers'."""
+    variants = (_item(exercise(f"exam/{key}/{n}")) for n in itertools.count())
+    recent: list[str] = []
+    while True:
+        for item in itertools.islice(variants, 20):
+            # Letters need only differ from the last: a fixed cycle would give them away.
+            if not item.answer or item.answer not in recent[-1 if item.kind == "choice" else -3 :]:
+                break
+        recent.append(item.answer)
+        yield item
+
+
+def _questions(lessons: list[QuestionSet], key: str) -> dict[str, Iterator[Item]]:
+    """Each question's versions, by its name. The written questions come last."""
+    questions = {x.name: _versions(x, key) for lesson in lessons for _, x in lesson.exercises}
+    for lesson in (x for x in lessons if not x.written_needs_computer):
+        written = Item(
+            name=f"written_{lesson.lesson}",
+            kind="written",
+            points=len(lesson.rubric),
+            question=f"{lesson.written}\n\n{WRITING_ADVICE}",
+            marking=lesson.rubric,
+        )
+        questions[written.name] = itertools.repeat(written)
+    return questions
+
+
+def write_exam(
+    lessons: Sequence[str],
+    folder: Path,
+    *,
+    versions: int = 1,
+    key: str | None = None,
+    leave_out: Sequence[str] = (),
+) -> str:
+    """Write paper-N.html and key-N.html for each version into a new folder, and say so."""
+    if not 1 <= versions <= MOST_VERSIONS:
+        raise ValueError(f"--versions must be from 1 to {MOST_VERSIONS}, and not {versions}.")
+    if is_taken(folder):
+        raise ValueError(f"{folder} already exists, and nothing is overwritten. Name a new folder.")
+    key, chosen = secrets.token_hex(4) if key is None else key, question_sets(lessons)
+    questions = _questions(chosen, key)
+    if unknown := [name for name in leave_out if name not in questions]:
+        raise ValueError(f"No question is called {unknown[0]!r}. There are {', '.join(questions)}.")
+    kept = [items for name, items in questions.items() if name not in leave_out]
+    if not kept:
+        raise ValueError("Every question was left out, so there is no paper to write.")
+    templates = Environment(
+        loader=PackageLoader("evalkit.course"),
+        autoescape=True,
+        trim_blocks=True,
+        undefined=StrictUndefined,
+    )
+    templates.filters |= {"typeset": typeset, "points": in_points}
+    files = {}
+    for version in range(1, versions + 1):
+        items = [next(question) for question in kept]
+        total = sum(item.points for item in items)
+        facts = {"version": version, "items": items, "total": total, "lessons": chosen, "key": key}
+        for page in ("paper", "key"):
+            path = folder / f"{page}-{version:0{len(str(versions))}}.html"
+            files[path] = templates.get_template(f"{page}.html").render(facts)
+    write_all(files)
+    return (
+        f"Wrote the papers and their answer keys to {folder}. Versions: {versions}. "
+        f"Questions: {len(kept)}. Points: {total}.\n"
+        "Open each file in a browser, and print it. "
+        f"To get the same papers again, add --key {shlex.quote(key)}"
+    )
