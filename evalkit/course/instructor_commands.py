@@ -1,7 +1,10 @@
 """The arguments of the commands that an instructor runs."""
 
 import argparse
+from importlib.util import find_spec
 from pathlib import Path
+
+_LESSONS = "a lesson's number, such as 04"
 
 
 def _assignment(args: argparse.Namespace) -> None:
@@ -13,9 +16,50 @@ def _assignment(args: argparse.Namespace) -> None:
 def _add_assignment(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=_assignment)
     add = parser.add_argument
-    add("lessons", nargs="+", metavar="LESSON", help="a lesson's number, such as 04")
-    add("--out", required=True, metavar="FOLDER", help="a new folder for the course")
-    add("--key", help="with a student's ID, this fixes their numbers (default: a new random key)")
+    add("lessons", nargs="+", metavar="LESSON", help=_LESSONS)
+    add("--out", required=True, metavar="FOLDER", help="a new folder, or a course to add to")
+    default = "the course's key, or a new random one"
+    add("--key", help=f"with a student's ID, this fixes their numbers (default: {default})")
 
 
-COMMANDS = [("assignment", _add_assignment, "write an nbgrader course from the lessons' exercises")]
+def _grade(args: argparse.Namespace) -> None:
+    if not find_spec("nbgrader"):
+        raise ValueError(
+            'Grading needs nbgrader. In the course\'s own folder, run pip install ".[grading]", '
+            "or put uv run --extra grading before this command."
+        )
+    from evalkit.course.grading.whole_class import grade_course
+
+    print(grade_course(Path(args.course).expanduser(), force=args.force))
+
+
+def _add_grade(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(run=_grade)
+    add = parser.add_argument
+    add("course", metavar="COURSE", help="the folder that evalkit assignment made")
+    add("--force", action="store_true", help="run unchanged work again too; your own marks stay")
+
+
+def _exam(args: argparse.Namespace) -> None:
+    from evalkit.course.exams import write_exam
+
+    options = {"versions": args.versions, "key": args.key, "leave_out": args.leave_out}
+    print(write_exam(args.lessons, Path(args.out).expanduser(), **options))
+
+
+def _add_exam(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(run=_exam)
+    add = parser.add_argument
+    add("lessons", nargs="+", metavar="LESSON", help=_LESSONS)
+    add("--out", required=True, metavar="FOLDER", help="a new folder for the papers and keys")
+    add("--versions", type=int, default=1, metavar="N", help="how many papers (default: 1)")
+    add("--key", help="the same key gives the same papers (default: a new random one)")
+    names = "questions to leave out, by the names on an answer key"
+    add("--leave-out", nargs="+", action="extend", default=[], metavar="NAME", help=names)
+
+
+COMMANDS = [
+    ("assignment", _add_assignment, "write nbgrader assignments from the lessons' exercises"),
+    ("grade", _add_grade, "mark a class's submissions, and write grades.csv"),
+    ("exam", _add_exam, "write exam papers to print, each with its answer key"),
+]
