@@ -1,5 +1,6 @@
 """Every run draws the same examples, opens no window and leaves no figure behind."""
 
+import gc
 import os
 import sys
 import tracemalloc
@@ -27,6 +28,11 @@ def pytest_configure(config):
     if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
         # Every kernel would compile scipy and scikit-learn again. Keep the bytecode out of the way.
         os.environ["PYTHONPYCACHEPREFIX"] = str(config.rootpath / ".bytecode_cache")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the tests and libraries: statsmodels runs it at every call."""
+    gc.freeze()
 
 
 def pytest_xdist_auto_num_workers(config):

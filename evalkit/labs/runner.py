@@ -86,7 +86,7 @@ class Runner:
     """A lab on screen. With no kernel, its saved picture stands in for it."""
 
     def __init__(self, lab: Lab, start: Mapping[str, Any]) -> None:
-        self.lab, self._canvas, self._paused = lab, lab.canvas(), False
+        self.lab, self.canvas, self._paused = lab, lab.canvas(), False
         self.inputs = {name: _input(control) for name, control in lab.controls.items()}
         for name, value in start.items():
             self.inputs[name].set(value)
@@ -96,7 +96,7 @@ class Runner:
         self.buttons = {n: self._button(n, x) for n, x in (settings | {"Reset": start}).items()}
         self.image = Picture(format="png", tooltip=lab.alt)
         self.reading = widgets.HTML()
-        self._display(self._canvas.paint(start))
+        self._display(self.canvas.paint(start))
         heading = f"{STYLE}<b>{escape(lab.title)}</b> · {escape(lab.question)}"
         self.widget = widgets.VBox(
             [
@@ -130,7 +130,7 @@ class Runner:
         if self._paused:
             return
         try:
-            self._display(self._canvas.paint({name: x.get() for name, x in self.inputs.items()}))
+            self._display(self.canvas.paint({name: x.get() for name, x in self.inputs.items()}))
         except Exception as error:  # Jupyter would hide it in the log console.
             message = escape(f"{type(error).__name__}: {error}")
             self.reading.value = f'<div role="alert">The lab could not draw this. {message}</div>'

@@ -18,6 +18,8 @@ NUMBER, CHOICE = "07d8207a", "ab706999"  # The ids of lesson 00's answer cells.
 @pytest.fixture
 def lesson(tmp_path, monkeypatch, say):
     monkeypatch.chdir(tmp_path)
+    five = catalogue.lessons()[:5]
+    monkeypatch.setattr(catalogue, "lessons", lambda: five)
     say("start", "--copy-only")
     return toy.Notebook(tmp_path / "evalkit-lessons" / "00_start_here.ipynb")
 
@@ -34,7 +36,8 @@ def row(said, title="00 · Start here"):
 
 def test_a_fresh_folder_has_everything_to_try(lesson, say):
     before, said = toy.files(lesson.path.parent), say("progress")
-    assert row(said) == "- - 2" and row(said, "All lessons") == f"- - {len(catalogue.exercises())}"
+    total = sum(len(catalogue.exercises(f"0{n}")) for n in range(5))
+    assert row(said) == "- - 2" and row(said, "All lessons") == f"- - {total}"
     assert (
         'Next, open 00_start_here.ipynb and continue until you reach "Exercise 1 · A number"'
         in said
@@ -98,12 +101,12 @@ def test_work_in_a_renamed_copy_counts_and_is_the_file_to_open(lesson, say):
 
 
 def test_the_next_step_is_in_the_lesson_last_worked_on(lesson, say):
-    for number, saved in [("02", 2000), ("04", 3000), ("09", 1000)]:
+    for number, saved in [("02", 2000), ("03", 3000), ("04", 1000)]:
         [path] = lesson.path.parent.glob(f"{number}_*")
         with toy.Notebook(path) as cells:
             cells.all.append(code("own", "1 + 1"))
         os.utime(path, (saved, saved))
-    assert "Next, open 04_roc_and_auc.ipynb" in say("progress")
+    assert "Next, open 03_macro_and_micro.ipynb" in say("progress")
 
 
 def test_the_end_of_the_course(tmp_path, monkeypatch, say):

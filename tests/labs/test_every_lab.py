@@ -11,9 +11,20 @@ from evalkit.course import catalogue
 from evalkit.labs import Menu, lettering
 from evalkit.plots import style
 
-pytestmark = pytest.mark.parametrize(
-    "lab", catalogue.labs(), ids=lambda lab: f"{lab.draw.__module__.split('.')[-1]}-{lab.name}"
+
+@pytest.fixture(
+    scope="module",
+    params=catalogue.labs(),
+    ids=lambda lab: f"{lab.draw.__module__.split('.')[-1]}-{lab.name}",
 )
+def lab(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def runner(lab):
+    """One for all of a lab's tests, since staging it takes as long as ten changes."""
+    return lab.show()
 
 
 def ends(control):
@@ -28,8 +39,7 @@ def shown(runner):
     return runner.image.value, runner.frame.reading
 
 
-def test_every_control_and_preset_works_and_reset_restores(lab):
-    runner = lab.show()
+def test_every_control_and_preset_works_and_reset_restores(lab, runner):
     start = shown(runner)
     for name, control in lab.controls.items():
         seen = {start}
@@ -48,19 +58,19 @@ def test_every_control_and_preset_works_and_reset_restores(lab):
     assert len(presets) == len(lab.presets) >= 2
 
 
-def test_controls_at_their_ends_together(lab):
-    canvas, rng = lab.canvas(), np.random.default_rng(0)
+def test_controls_at_their_ends_together(lab, runner):
+    canvas, rng = runner.canvas, np.random.default_rng(0)
     for end in [0, -1, None, None, None, None]:
         values = {
             name: ends(control)[rng.integers(len(ends(control))) if end is None else end]
             for name, control in lab.controls.items()
         }
-        assert not re.search(r"\bnan\b", canvas.read(values)), values
+        assert not re.search(r"\bnan\b", canvas.paint(values).reading), values
 
 
-def test_quick_picture_is_the_one_that_a_full_render_gives(lab):
+def test_quick_picture_is_the_one_that_a_full_render_gives(lab, runner):
     """This fails if a draw function changes the stage, by setting a title or ticks, say."""
-    canvas = lab.canvas()
+    canvas = runner.canvas
     for changes in lab.presets.values():
         quick = canvas.paint(lab.values(**changes)).picture
     with mpl.rc_context(style.settings()):
