@@ -2,13 +2,12 @@
 
 import json
 import os
-from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from evalkit._files import write_whole
 from evalkit.course import catalogue, editions
+from evalkit.course._folders import write_all
 from evalkit.course.cells import Cell, hashes, variants
 from evalkit.course.editions import Edition, Lesson
 
@@ -107,22 +106,10 @@ def read(folder: Path) -> Contents:
     return Contents(lessons, copies, faults)
 
 
-def _remove_if_empty(folder: Path) -> None:
-    with suppress(OSError):
-        folder.rmdir()
-
-
 def copy_missing(folder: Path) -> list[str]:
     """Copy the lessons that a folder lacks, and name them. If that is cut short, copy none."""
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file, so the lessons cannot go in it. Name a folder.")
     missing = [x for x in catalogue.lessons() if not os.path.lexists(folder / x.name)]
-    with ExitStack() as undo:
-        if not folder.exists():
-            undo.callback(_remove_if_empty, folder)
-            folder.mkdir(parents=True)
-        for lesson in missing:
-            undo.callback((folder / lesson.name).unlink, missing_ok=True)
-            write_whole(folder / lesson.name, lesson.read_bytes())
-        undo.pop_all()
+    write_all({folder / lesson.name: lesson.read_bytes().decode() for lesson in missing})
     return [lesson.name for lesson in missing]
