@@ -165,19 +165,30 @@ def current():
     }
 
 
-def with_additions(released, now):
-    """What is on record, and anything new at any depth. A released signature stays as it is."""
-    if not isinstance(released, dict):
-        return released
-    return now | {key: with_additions(old, now.get(key, old)) for key, old in released.items()}
+def extends(old, new):
+    """Whether a signature takes every call that an older one took, with the same defaults."""
+    positional = [p for p in old if "positional" in p]
+    return (
+        [p for p in new if p in old] == old
+        and all("=" in p for p in new if p not in old)
+        and new[: len(positional)] == positional
+    )
+
+
+def add_to(record, now):
+    """Add what is new, and take nothing away: a signature that broke stays as it was released."""
+    for section in ("flags", "controls"):
+        for key, words in now[section].items():
+            record[section][key] = sorted({*record[section].get(key, []), *words})
+    for name, members in now["names"].items():
+        released = record["names"].setdefault(name, {})
+        released |= {k: x for k, x in members.items() if extends(released.get(k, x), x)}
+    record["questions"] = now["questions"] | record["questions"]
 
 
 if __name__ == "__main__":
-    released, now = json.loads(RECORD.read_bytes()), current()
-    record = with_additions(released, now)
-    for section in ("flags", "controls"):
-        for key, words in now[section].items():
-            record[section][key] = sorted({*record[section][key], *words})
+    record = json.loads(RECORD.read_bytes())
+    add_to(record, current())
     sections = []
     for section, entries in record.items():
         lines = (f"  {json.dumps(k)}: {json.dumps(v)}" for k, v in sorted(entries.items()))

@@ -16,11 +16,7 @@ def test_released_signatures_can_only_gain_optional_parameters():
     for name, members in RELEASED["names"].items():
         now = public.describe(name)
         for member, old in members.items():
-            new = now[member]
-            assert [p for p in new if p in old] == old, (name, member)
-            assert all("=" in p for p in new if p not in old), (name, member)
-            positional = [p for p in old if "positional" in p]
-            assert new[: len(positional)] == positional, (name, member)
+            assert public.extends(old, now[member]), (name, member, old, now[member])
 
 
 def test_released_flags_remain():
