@@ -25,8 +25,8 @@ def _add_assignment(parser: argparse.ArgumentParser) -> None:
 def _grade(args: argparse.Namespace) -> None:
     if not find_spec("nbgrader"):
         raise ValueError(
-            'Grading needs nbgrader. In the course\'s own folder, run pip install ".[grading]", '
-            "or put uv run --extra grading before this command."
+            'Grading needs nbgrader. Run pip install ".[grading]" in the folder from which you '
+            "installed evalkit, or put uv run --extra grading before this command."
         )
     from evalkit.course.grading.whole_class import grade_course
 

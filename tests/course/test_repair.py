@@ -148,8 +148,11 @@ def test_the_answered_notebook_is_found_under_any_name(course, ada, tmp_path, na
     path = ada.type(**{AUC: "answer_2 = 0.25"}).save(tmp_path / name)
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes())
     shutil.copy(path, tmp_path / "same.ipynb")
-    Work(course).save(tmp_path / "lesson04.ipynb")
-    ada.clear(AUC).save(tmp_path / ".ipynb_checkpoints" / "lesson04-checkpoint.ipynb")
+    Work(course).save(tmp_path / "blank.ipynb")
+    ada.clear(AUC).save(tmp_path / "lesson04.ipynb")  # An earlier draft.
+    ada.type(**{AUC: "answer_2 = 1"}).save(
+        tmp_path / ".ipynb_checkpoints" / "lesson04-checkpoint.ipynb"
+    )
     assert read(course, tmp_path) == (0.25, [])
 
 

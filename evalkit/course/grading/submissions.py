@@ -66,10 +66,10 @@ def _is_copy_of(notebook: NotebookNode, released: NotebookNode) -> bool:
     return not foreign and 2 * sum(bool(names & given) for names in wanted) > len(wanted)
 
 
-def _work(notebook: NotebookNode, released: NotebookNode) -> tuple[str, ...]:
+def _work(notebook: NotebookNode, released: NotebookNode) -> frozenset[str]:
     """What the student wrote."""
     pairs = ((cell.source, released_as(cell, released.cells)) for cell in notebook.cells)
-    return tuple(text for text, x in pairs if text and not (x and is_blank(text, x)))
+    return frozenset(text for text, x in pairs if text and not (x and is_blank(text, x)))
 
 
 def read_submission(folder: Path, release: Path) -> NotebookNode:
@@ -89,7 +89,8 @@ def read_submission(folder: Path, release: Path) -> NotebookNode:
     # Of copies with the same work, the one with the released name stands for all.
     names = sorted(copies, key=lambda name: name == release.name)
     versions = {_work(copies[name], released): name for name in names}
-    answered = sorted(name for work, name in versions.items() if work) or [*versions.values()]
+    # A copy whose work is all in another is an earlier draft.
+    answered = sorted(x for work, x in versions.items() if not any(work < y for y in versions))
     if len(answered) > 1 and release.name not in answered:
         listed = ", ".join(answered)
         raise CannotMark(f"These hold different work: {listed}. Rename one to {release.name}.")
