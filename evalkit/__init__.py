@@ -39,10 +39,12 @@ from evalkit.metrics.labels import (
     f_beta,
     fpr,
     mcc,
+    npv,
     precision,
     recall,
     specificity,
 )
+from evalkit.metrics.many_classes import top_k_accuracy
 from evalkit.metrics.ranking import (
     dcg,
     hit_rate,
@@ -54,26 +56,22 @@ from evalkit.metrics.ranking import (
 )
 from evalkit.metrics.regression import mae, mse, r2, rmse
 from evalkit.stats.bias_variance import BiasVariance, bias_variance
-from evalkit.stats.intervals import (
-    Interval,
-    auc_interval,
-    bootstrap_difference,
-    bootstrap_interval,
-    proportion_interval,
-)
+from evalkit.stats.bootstrap import bootstrap_difference, bootstrap_interval
+from evalkit.stats.counts import confusion_interval
+from evalkit.stats.groups import jackknife_difference, jackknife_interval, mean_interval
+from evalkit.stats.hypothesis import HypothesisTest
+from evalkit.stats.intervals import Interval, auc_interval, proportion_interval
 from evalkit.stats.many_models import Friedman, Nemenyi, friedman, holm, nemenyi
-from evalkit.stats.resampling import bootstrap_splits, holdout, k_fold, leave_one_out
-from evalkit.stats.two_models import (
-    HypothesisTest,
-    binomial_test,
-    corrected_t_test,
-    delong,
-    five_by_two_t_test,
-    mcnemar,
-    paired_t_test,
-    t_test,
-    wilcoxon,
+from evalkit.stats.resampling import (
+    bootstrap_splits,
+    group_k_fold,
+    holdout,
+    k_fold,
+    leave_one_out,
+    rolling_origin,
 )
+from evalkit.stats.t_tests import corrected_t_test, five_by_two_t_test, paired_t_test, t_test
+from evalkit.stats.two_models import binomial_test, delong, mcnemar, wilcoxon
 from evalkit.undefined import UndefinedMetricWarning
 from evalkit.working import Working
 
@@ -107,6 +105,7 @@ __all__ = [
     "compactness",
     "confusion",
     "confusion_at",
+    "confusion_interval",
     "confusion_matrix",
     "corrected_t_test",
     "cost_curve",
@@ -124,9 +123,12 @@ __all__ = [
     "fowlkes_mallows",
     "fpr",
     "friedman",
+    "group_k_fold",
     "hit_rate",
     "holdout",
     "holm",
+    "jackknife_difference",
+    "jackknife_interval",
     "k_fold",
     "leave_one_out",
     "log_loss",
@@ -135,12 +137,14 @@ __all__ = [
     "mcc",
     "mcnemar",
     "mean_average_precision",
+    "mean_interval",
     "mean_reciprocal_rank",
     "micro",
     "mse",
     "ndcg",
     "nemenyi",
     "normalized_mutual_info",
+    "npv",
     "pair_confusion",
     "pair_jaccard",
     "paired_t_test",
@@ -159,9 +163,11 @@ __all__ = [
     "rmse",
     "roc_auc",
     "roc_curve",
+    "rolling_origin",
     "separation",
     "silhouette",
     "specificity",
     "t_test",
+    "top_k_accuracy",
     "wilcoxon",
 ]

@@ -13,19 +13,30 @@ import numpy as np
 MOST_ROWS = 40
 
 
-def shown(value: object, digits: int = 4) -> str:
-    """A value as the course prints it: rounded, but never rounded to a false zero.
+def shown(value: object, digits: int = 4, notation: str = "short") -> str:
+    """A value as the course prints it. Only a score of 1 is ever printed as 1.
+
+    "short" has up to `digits` decimals, and never rounds to a false zero. "fixed" has just that
+    many. "significant" and "scientific" count significant digits.
 
     >>> shown(2 / 3), shown(0.75), shown(20), shown(0.00001234), shown(float("nan"))
     ('0.6667', '0.75', '20', '1.2e-05', 'nan')
+    >>> shown(0.75, 3, "fixed"), shown(0.9996, 3, "fixed"), shown(57412345.0, 3, "scientific")
+    ('0.750', '0.9996', '5.74e+07')
     """
     if isinstance(value, Integral) or not isinstance(value, Real):
         return str(value)
     x = float(value) + 0.0  # Adding zero turns -0.0 into 0.0.
-    if x and (abs(x) < 10.0**-digits or 1e15 < abs(x) < math.inf):
+    if digits and 1e-9 < 1 - x < 0.1:  # A smaller gap is round-off.
+        digits = max(digits, math.ceil(-math.log10(2 * (1 - x)) + 1e-6))
+    if notation == "scientific":
+        return f"{x:.{digits - 1}e}"
+    if notation == "significant":
+        return f"{x:.0f}" if 10**digits - 0.5 <= abs(x) < 1e15 else f"{x:.{digits}g}"
+    if notation == "short" and x and (abs(x) < 10.0**-digits or 1e15 < abs(x) < math.inf):
         return f"{x:.1e}"
-    text = f"{x:.{digits}f}"
-    return text.rstrip("0").rstrip(".") if "." in text else text
+    text = f"{x:z.{digits}f}"
+    return text.rstrip("0").rstrip(".") if notation == "short" and "." in text else text
 
 
 def _width(text: str) -> int:

@@ -6,12 +6,21 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
+
+import numpy as np
 
 _collected: ContextVar[list[str] | None] = ContextVar("collected", default=None)
 
 
 class UndefinedMetricWarning(UserWarning):
     """The input is well formed, but the metric has no value on it, or on a part of it."""
+
+
+class Reason(str):
+    """The message about one undefined value. `why` is the cause alone."""
+
+    why: str
 
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
@@ -28,12 +37,16 @@ def warn(message: str, category: type[Warning] = UserWarning) -> None:
 
 def undefined(name: str, reason: str) -> float:
     """Say why `name` has no value, and return NaN."""
-    warn(f"{name} is undefined: {reason}.", UndefinedMetricWarning)
+    message = Reason(f"{name} is undefined: {reason}.")
+    message.why = reason
+    warn(message, UndefinedMetricWarning)
     return math.nan
 
 
-def ratio(top: float, bottom: float, name: str, reason: str) -> float:
-    """Divide. `reason` says in words what a zero at the bottom means."""
+def ratio(top: Any, bottom: Any, name: str, reason: str) -> Any:
+    """Divide. `reason` says in words what a zero at the bottom means. Arrays just get NaN there."""
+    if isinstance(bottom, np.ndarray):
+        return top / np.where(bottom, bottom, np.nan)
     return float(top / bottom) if bottom else undefined(name, reason)
 
 

@@ -13,6 +13,8 @@ from html import escape
 from numbers import Integral
 from typing import Any, NamedTuple
 
+from evalkit.tables import shown
+
 _SYMBOLS = {"ŷ": r"\hat y", "ȳ": r"\bar y", "inf": r"\infty", "pos": "+", "neg": "-"}
 _CALLS = {
     "sqrt": r"\sqrt{%s}",
@@ -36,12 +38,8 @@ _BINDING: dict[type, int] = {ast.Add: 1, ast.Sub: 1, ast.Mult: 2, ast.Div: 3, as
 
 def term(value: float, digits: int = 4) -> str:
     """A number as it stands inside a formula: short, and in brackets when negative."""
-    x = float(value) + 0.0  # Adding zero turns -0.0 into 0.0.
-    if isinstance(value, Integral):
-        text = str(int(value))
-    else:
-        text = f"{x:.0f}" if 10**digits - 0.5 <= abs(x) < 1e15 else f"{x:.{digits}g}"
-    return f"({text})" if x < 0 else text
+    text = shown(int(value) if isinstance(value, Integral) else float(value), digits, "significant")
+    return f"({text})" if value < 0 else text
 
 
 def digits_for(size: float, *, gap: float) -> int:
@@ -144,8 +142,10 @@ class Working:
     def _steps(self, style: Callable[[str], str]) -> list[str]:
         if not math.isfinite(self.value):
             result = '"undefined"' if math.isnan(self.value) else str(self.value)
+        elif 0 < abs(self.value) < 1e-3:
+            result = f'"{shown(self.value, 2, "significant")}"'
         else:
-            result = f'"{self.value:.2g}"' if 0 < abs(self.value) < 1e-3 else f'"{self.value:z.3f}"'
+            result = f'"{shown(float(self.value), 3, "fixed")}"'
         return [style(step) for step in (f'"{self.name}"', self.definition, self.filled, result)]
 
     @property

@@ -3,12 +3,14 @@
 Malformed input raises a ValueError that names the argument and the first bad position.
 """
 
+from evalkit._inputs.class_scores import class_probabilities, class_scores, per_class, sums_to_one
 from evalkit._inputs.classes import (
     Label,
     binary_labels,
     binary_scores,
     cluster_labels,
     encode,
+    groups,
     label_order,
     label_pair,
     labels,
@@ -32,11 +34,14 @@ __all__ = [
     "Rng",
     "binary_labels",
     "binary_scores",
+    "class_probabilities",
+    "class_scores",
     "cluster_labels",
     "column",
     "encode",
     "flag",
     "generator",
+    "groups",
     "label_order",
     "label_pair",
     "labels",
@@ -45,6 +50,7 @@ __all__ = [
     "number",
     "numbers",
     "one_of",
+    "per_class",
     "positives",
     "probabilities",
     "reals",
@@ -52,6 +58,7 @@ __all__ = [
     "round_off",
     "same_length",
     "several",
+    "sums_to_one",
     "threshold",
     "whole",
 ]

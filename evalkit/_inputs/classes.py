@@ -75,6 +75,15 @@ def cluster_labels(values: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     return names, codes
 
 
+def groups(group: ArrayLike | None, **data: np.ndarray) -> np.ndarray:
+    """Each row's group, numbered from 0. With no groups, each row is its own."""
+    if group is None:
+        return np.arange(len(next(iter(data.values()))))
+    _, [codes] = encode(labels(group, "group"))
+    same_length(**data, group=codes)
+    return codes
+
+
 def label_order(order: ArrayLike, found: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A user's list of labels, and the place in it of each label that was found."""
     wanted = labels(order, "labels")

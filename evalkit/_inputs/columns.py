@@ -15,7 +15,7 @@ def require(ok: np.ndarray, values: np.ndarray, name: str, rule: str) -> None:
         raise ValueError(f"{name} has {values.item(*at)!r} at {where}: {rule}.")
 
 
-def _array(values: ArrayLike, name: str) -> np.ndarray:
+def as_array(values: ArrayLike, name: str) -> np.ndarray:
     """Any shape, not empty. Text in a plain list stays as objects, so a mixture can be seen."""
     try:
         array = np.asarray(values)
@@ -63,7 +63,7 @@ def _finite(array: np.ndarray, name: str, allow_minus_inf: bool = False) -> np.n
 
 def column(values: ArrayLike, name: str) -> np.ndarray:
     """One value per row, all text or all numbers. An (n, 1) column counts as (n,)."""
-    array = _array(values, name)
+    array = as_array(values, name)
     if array.shape[1:] not in [(), (1,)]:
         raise ValueError(f"{name} must have one value per row, but its shape is {array.shape}.")
     return _one_kind(array.reshape(-1), name)
@@ -88,7 +88,7 @@ def probabilities(values: ArrayLike, name: str) -> np.ndarray:
 
 def matrix(values: ArrayLike, name: str) -> np.ndarray:
     """A table of finite numbers in their own precision. A flat list is one column."""
-    array = _array(values, name)
+    array = as_array(values, name)
     if array.ndim > 2:
         raise ValueError(f"{name} must be a table, but its shape is {array.shape}.")
     return _finite(_one_kind(array, name), name).reshape(len(array), -1)

@@ -5,35 +5,74 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from evalkit import _inputs
 from evalkit._inputs import Label
-from evalkit.metrics import calibration
+from evalkit.metrics import calibration, many_classes
 from evalkit.working import Steps, series
 
 
-def _brier_score(y_true: ArrayLike, y_score: ArrayLike, pos_label: Label | None = None) -> Steps:
+def _brier_score(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    pos_label: Label | None = None,
+    labels: ArrayLike | None = None,
+) -> Steps:
+    if _inputs.per_class(y_score, pos_label, labels):
+        rows = calibration.squared_errors(y_true, y_score, pos_label, labels)
+        note = "b is one row's sum of (s - y)² over the classes, where y is 1 for the true class."
+        return Steps("Brier score", "sum(b_i) / n", f"({series('b', b=rows)}) / {len(rows)}", note)
     actual, s = calibration.forecasts(y_true, y_score, pos_label)
     squares = series("(s - y)**2", s=s, y=actual)
     return Steps("Brier score", "sum((s_i - y_i)**2) / n", f"({squares}) / {len(s)}")
 
 
-def _log_loss(y_true: ArrayLike, y_score: ArrayLike, pos_label: Label | None = None) -> Steps:
-    actual, s = calibration.forecasts(y_true, y_score, pos_label)
-    logs = series("ln(g)", g=np.where(actual, s, 1 - s))
-    note = "g is the probability given to what happened: s for a positive, 1 - s for a negative."
+def _log_loss(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    pos_label: Label | None = None,
+    labels: ArrayLike | None = None,
+) -> Steps:
+    if _inputs.per_class(y_score, pos_label, labels):
+        truth, s = _inputs.class_probabilities(y_true, y_score, labels)
+        given, note = s[np.arange(len(s)), truth], "g is the probability given to the true class."
+    else:
+        actual, s = calibration.forecasts(y_true, y_score, pos_label)
+        given = np.where(actual, s, 1 - s)
+        note = (
+            "g is the probability given to what happened: s for a positive, 1 - s for a negative."
+        )
+    logs = series("ln(g)", g=given)
     return Steps("log loss", "-sum(ln(g_i)) / n", f"-({logs}) / {len(s)}", note)
 
 
 def _expected_calibration_error(
-    y_true: ArrayLike, y_score: ArrayLike, n_bins: int = 10, pos_label: Label | None = None
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    n_bins: int = 10,
+    pos_label: Label | None = None,
+    labels: ArrayLike | None = None,
 ) -> Steps:
+    note = "Each bin b gives its number of rows, its fraction positive f, and its mean score s."
+    if _inputs.per_class(y_score, pos_label, labels):
+        y_true, y_score = calibration.top_class(y_true, y_score, labels)
+        note = "Each bin b gives its number of rows, its accuracy f, and its mean confidence s."
     bins = calibration.reliability_curve(y_true, y_score, n_bins=n_bins, pos_label=pos_label)
     gaps = series("n * abs(f - s)", 4, n=bins.counts, f=bins.fraction_positive, s=bins.mean_score)
-    note = "Each bin b gives its number of rows, its fraction positive f, and its mean score s."
     return Steps("ECE", "sum(n_b * abs(f_b - s_b)) / n", f"({gaps}) / {bins.counts.sum()}", note)
+
+
+def _top_k_accuracy(
+    y_true: ArrayLike, y_score: ArrayLike, k: int, labels: ArrayLike | None = None
+) -> Steps:
+    hits = many_classes.in_top_k(y_true, y_score, k, labels)
+    filled = f"({series('h', h=hits)}) / {len(hits)}"
+    note = "h is 1 if the true class is in the top k. A tie across the cut gives a share of 1."
+    return Steps(f"top-{int(k)} accuracy", "sum(h_i) / n", filled, note)
 
 
 STEPS: dict[Callable[..., object], Callable[..., Steps]] = {
     calibration.brier_score: _brier_score,
     calibration.log_loss: _log_loss,
     calibration.expected_calibration_error: _expected_calibration_error,
+    many_classes.top_k_accuracy: _top_k_accuracy,
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from numpy.typing import ArrayLike
 
+from evalkit import _inputs
 from evalkit._inputs import Label
 from evalkit.metrics import curves, labels
 from evalkit.metrics.confusion import Confusion, confusion
@@ -78,6 +79,21 @@ def _pairs(name: str, in_order: bool) -> Callable[..., Steps]:
     return steps
 
 
+def _roc_auc(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    average: str = "one_vs_rest",
+    pos_label: Label | None = None,
+    labels: ArrayLike | None = None,
+) -> Steps:
+    if not _inputs.per_class(y_score, pos_label, labels):
+        return _pairs("AUC", in_order=True)(y_true, y_score, pos_label)
+    aucs = curves.class_aucs(y_true, y_score, average, labels)
+    rival = "all the other rows" if average == "one_vs_rest" else "the rows of one other class"
+    note = f"Each of the m AUCs scores one class's column, on its own rows against {rival}."
+    return Steps("AUC", "sum(AUC_i) / m", f"({series('a', a=aucs)}) / {len(aucs)}", note)
+
+
 def _average_precision(
     y_true: ArrayLike, y_score: ArrayLike, pos_label: Label | None = None
 ) -> Steps:
@@ -104,12 +120,13 @@ STEPS: dict[Callable[..., object], Callable[..., Steps]] = {
     labels.balanced_accuracy: _balanced_accuracy,
     labels.mcc: _mcc,
     labels.precision: _binary("precision", "TP / (TP + FP)"),
+    labels.npv: _binary("NPV", "TN / (TN + FN)"),
     labels.recall: _binary("recall", "TP / (TP + FN)"),
     labels.fpr: _binary("FPR", "FP / (FP + TN)"),
     labels.specificity: _binary("specificity", "TN / (FP + TN)"),
     labels.f1: _binary("F1", "2 * TP / (2 * TP + FN + FP)"),
     labels.f_beta: _f_beta,
-    curves.roc_auc: _pairs("AUC", in_order=True),
+    curves.roc_auc: _roc_auc,
     curves.rank_loss: _pairs("rank loss", in_order=False),
     curves.average_precision: _average_precision,
     curves.break_even_point: _break_even_point,

@@ -17,6 +17,7 @@ _SOURCES = {
     "binomial": "the chance of that many or more in {0} rows at a rate of {1:g}",
     "coin": "the chance of a split at least as uneven in {0} tosses of a fair coin",
     "sign flips": "from every way to flip the signs",
+    "shuffles": "from every way to shuffle the ranks within the data sets",
     "normal": "from both tails of a normal distribution",
     "t": "from both tails of t (degrees of freedom: {0})",
     "chi2": "from the upper tail of χ² (degrees of freedom: {0})",

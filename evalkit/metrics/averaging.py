@@ -15,6 +15,15 @@ from evalkit.undefined import UndefinedMetricWarning, collect_undefined, warn
 MOST_CLASSES = 5_000  # The matrix then takes 200 MB.
 
 
+def one_vs_rest(right: np.ndarray, actual: np.ndarray, called: np.ndarray) -> list[Confusion]:
+    """The four counts of each class, from its rows called rightly, its rows, and its calls."""
+    n = int(actual.sum())
+    return [
+        Confusion(tp=tp, fn=rows - tp, fp=calls - tp, tn=n - rows - calls + tp)
+        for tp, rows, calls in zip(right.tolist(), actual.tolist(), called.tolist())
+    ]
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ConfusionMatrix(Result):
     """`counts[i, j]` rows are actually `labels[i]` and were called `labels[j]`."""
@@ -24,12 +33,7 @@ class ConfusionMatrix(Result):
 
     def one_vs_rest(self) -> list[Confusion]:
         """The four counts for each class in turn, with every other class as negative."""
-        n = self.counts.sum()
-        totals = zip(self.counts.diagonal(), self.counts.sum(axis=1), self.counts.sum(axis=0))
-        return [
-            Confusion(tp=tp, fn=actual - tp, fp=called - tp, tn=n - actual - called + tp)
-            for tp, actual, called in totals
-        ]
+        return one_vs_rest(self.counts.diagonal(), self.counts.sum(axis=1), self.counts.sum(axis=0))
 
     def table(self) -> Table:
         """Actual classes as rows."""

@@ -1,4 +1,8 @@
-"""Can a score be read as a probability? Each score here is the chance of the positive class."""
+"""Can a score be read as a probability?
+
+`y_score` is the chance of the positive class, or a table with a column for each class. A table's
+columns are in the order of `labels`, or else of the sorted labels of `y_true`.
+"""
 
 from dataclasses import dataclass
 
@@ -30,17 +34,54 @@ def forecasts(
     return actual, score if score.dtype.kind == "f" else score.astype(float)
 
 
-def brier_score(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label | None = None) -> float:
+def squared_errors(
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: Label | None, labels: ArrayLike | None
+) -> np.ndarray:
+    """(s - y)² for each row, summed over the classes if each has a column."""
+    if _inputs.per_class(y_score, pos_label, labels):
+        truth, s = _inputs.class_probabilities(y_true, y_score, labels)
+        y = truth[:, None] == np.arange(s.shape[1])
+        return np.sum((s.astype(float, copy=False) - y) ** 2, axis=1)
+    y, s = forecasts(y_true, y_score, pos_label)
+    return (s.astype(float) - y) ** 2
+
+
+def brier_score(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Label | None = None,
+    labels: ArrayLike | None = None,
+) -> float:
     """The mean of (s - y)², where y is 1 for a positive and 0 for a negative. Always defined.
+
+    With a column for each class, a row's squares are added up, so the range is 0 to 2.
 
     >>> brier_score([1, 0], [0.5, 0.0])
     0.125
     """
-    actual, s = forecasts(y_true, y_score, pos_label)
-    return float(np.mean((s.astype(float) - actual) ** 2))
+    return float(np.mean(squared_errors(y_true, y_score, pos_label, labels)))
 
 
-def log_loss(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label | None = None) -> float:
+def log_losses(
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: Label | None, labels: ArrayLike | None
+) -> np.ndarray:
+    """-ln(the probability given to what happened), for each row."""
+    with np.errstate(divide="ignore"):
+        if _inputs.per_class(y_score, pos_label, labels):
+            truth, s = _inputs.class_probabilities(y_true, y_score, labels)
+            return np.abs(np.log(s[np.arange(len(s)), truth], dtype=float))
+        actual, s = forecasts(y_true, y_score, pos_label)
+        return np.abs(np.where(actual, np.log(s, dtype=float), np.log1p(-s, dtype=float)))
+
+
+def log_loss(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Label | None = None,
+    labels: ArrayLike | None = None,
+) -> float:
     """The mean of -ln(the probability given to what happened).
 
     Nothing is clipped, so one forecast that is certain and wrong makes it infinite.
@@ -48,10 +89,7 @@ def log_loss(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label | None =
     >>> round(log_loss([1, 0], [0.5, 0.5]), 4), log_loss([1, 0], [0.5, 1.0])
     (0.6931, inf)
     """
-    actual, s = forecasts(y_true, y_score, pos_label)
-    s = s.astype(float)
-    with np.errstate(divide="ignore"):
-        return abs(float(np.mean(np.where(actual, np.log(s), np.log1p(-s)))))
+    return float(np.mean(log_losses(y_true, y_score, pos_label, labels)))
 
 
 def reliability_curve(
@@ -78,14 +116,31 @@ def reliability_curve(
     )
 
 
+def top_class(
+    y_true: ArrayLike, y_score: ArrayLike, labels: ArrayLike | None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Whether each row's most probable class is right, and that probability: its confidence."""
+    truth, s = _inputs.class_probabilities(y_true, y_score, labels)
+    return s.argmax(axis=1) == truth, s.max(axis=1)
+
+
 def expected_calibration_error(
-    y_true: ArrayLike, y_score: ArrayLike, *, n_bins: int = 10, pos_label: Label | None = None
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    n_bins: int = 10,
+    pos_label: Label | None = None,
+    labels: ArrayLike | None = None,
 ) -> float:
     """The gap between forecast and outcome in each bin, weighted by its rows. Always defined.
+
+    With a column for each class, the forecast is that the most probable class is right.
 
     >>> expected_calibration_error([1, 0, 0, 0], [0.75, 0.75, 0.75, 0.75])
     0.5
     """
+    if _inputs.per_class(y_score, pos_label, labels):
+        y_true, y_score = top_class(y_true, y_score, labels)
     curve = reliability_curve(y_true, y_score, n_bins=n_bins, pos_label=pos_label)
     gaps = np.abs(curve.fraction_positive - curve.mean_score)
     # Each score added to a bin's sum can bring its own round-off.

@@ -1,6 +1,5 @@
 """The four counts of a two-class problem, and every ratio that is made from them."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,7 +9,7 @@ from numpy.typing import ArrayLike
 from evalkit import _inputs
 from evalkit._inputs import Label
 from evalkit.tables import Result, Table
-from evalkit.undefined import ratio, undefined
+from evalkit.undefined import collect_undefined, ratio, undefined
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +51,11 @@ class Confusion(Result):
         return ratio(self.tp, self.tp + self.fp, "precision", "nothing was called positive")
 
     @property
+    def npv(self) -> float:
+        """The negative predictive value: the share of the negative predictions that were right."""
+        return ratio(self.tn, self.tn + self.fn, "NPV", "nothing was predicted negative")
+
+    @property
     def recall(self) -> float:
         """The share of the positives that were found: sensitivity, or the true positive rate."""
         return ratio(self.tp, self.tp + self.fn, "recall", "there are no positives")
@@ -69,9 +73,10 @@ class Confusion(Result):
     @property
     def balanced_accuracy(self) -> float:
         """The mean of recall and specificity."""
-        if self.tp + self.fn == 0 or self.fp + self.tn == 0:
-            return undefined("balanced accuracy", "one of the two classes has no rows")
-        return (self.recall + self.specificity) / 2
+        with collect_undefined() as reasons:
+            mean = (self.recall + self.specificity) / 2
+        reason = "one of the two classes has no rows"
+        return undefined("balanced accuracy", reason) if reasons else mean
 
     @property
     def f1(self) -> float:
@@ -109,7 +114,7 @@ def correlation(right: int, actual: Sequence[int], called: Sequence[int]) -> flo
     n = sum(actual)
     covariance = n * right - sum(a * c for a, c in zip(actual, called))
     spread = (n**2 - sum(a**2 for a in actual)) * (n**2 - sum(c**2 for c in called))
-    return ratio(covariance, math.sqrt(spread), "MCC", "the truth or the calls are all one class")
+    return ratio(covariance, spread**0.5, "MCC", "the truth or the calls are all one class")
 
 
 def _count(actual: np.ndarray, called: np.ndarray) -> Confusion:

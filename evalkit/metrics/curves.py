@@ -1,6 +1,7 @@
 """Metrics of scores: what happens at every threshold at once. Tied scores move together."""
 
 from dataclasses import dataclass
+from itertools import permutations
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -84,16 +85,45 @@ def roc_curve(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label | None 
     )
 
 
-def roc_auc(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label | None = None) -> float:
+def class_aucs(
+    y_true: ArrayLike, y_score: ArrayLike, average: str, labels: ArrayLike | None
+) -> list[float]:
+    """The AUC of each class's column: against all other rows, or against each other class."""
+    truth, s = _inputs.class_probabilities(y_true, y_score, labels)
+    classes = range(s.shape[1])
+    if not np.bincount(truth, minlength=len(classes)).all():
+        return [undefined("AUC", "one of the classes has no rows")]
+    if average == "one_vs_rest":
+        return [roc_auc(truth == i, s[:, i]) for i in classes]
+    sorted_by = [np.sort(s[truth == i].T) for i in classes]  # [class of the rows][column]
+    pairs = (count_pairs(sorted_by[i][i], sorted_by[j][i]) for i, j in permutations(classes, 2))
+    return [_share_in_order(*counts) for counts in pairs]
+
+
+def _share_in_order(right: int, tied: int, wrong: int) -> float:
+    return ratio(right + tied / 2, right + tied + wrong, "AUC", _ONE_CLASS)
+
+
+def roc_auc(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    average: str = "one_vs_rest",
+    pos_label: Label | None = None,
+    labels: ArrayLike | None = None,
+) -> float:
     """The area under the ROC curve: the share of (positive, negative) pairs that are in order.
 
-    A tie counts as half. Undefined with one class only.
+    A tie counts as half. Undefined with one class only. With a column of probabilities for each
+    class, it is the mean of the AUCs of "one_vs_rest", or of "one_vs_one" (Hand and Till).
 
     >>> roc_auc([1, 0, 1, 0], [0.9, 0.8, 0.7, 0.1])
     0.75
     """
-    right, tied, wrong = count_pairs(*sorted_scores(y_true, y_score, pos_label))
-    return ratio(right + tied / 2, right + tied + wrong, "AUC", _ONE_CLASS)
+    _inputs.one_of(average, "average", ["one_vs_rest", "one_vs_one"])
+    if _inputs.per_class(y_score, pos_label, labels):
+        return float(np.mean(class_aucs(y_true, y_score, average, labels)))
+    return _share_in_order(*count_pairs(*sorted_scores(y_true, y_score, pos_label)))
 
 
 def rank_loss(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label | None = None) -> float:

@@ -17,6 +17,12 @@ def class_totals(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[np.ndarray, np.n
     return right, actual, called
 
 
+def mean_recall(right: np.ndarray, actual: np.ndarray) -> float:
+    """From the totals of each class. One that has no rows has no recall, and is left out."""
+    occurs = actual > 0
+    return float(np.mean(right[occurs] / actual[occurs]))
+
+
 def accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """The share of rows called rightly. Always defined.
 
@@ -44,8 +50,7 @@ def balanced_accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     0.5
     """
     right, actual, _ = class_totals(y_true, y_pred)
-    occurs = actual > 0
-    return float(np.mean(right[occurs] / actual[occurs]))
+    return mean_recall(right, actual)
 
 
 def mcc(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -65,6 +70,15 @@ def precision(y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Label | None =
     0.5
     """
     return confusion(y_true, y_pred, pos_label=pos_label).precision
+
+
+def npv(y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Label | None = None) -> float:
+    """TN / (TN + FN): how often a negative prediction is right. Undefined when there is none.
+
+    >>> npv([1, 1, 0, 0, 0], [1, 0, 0, 0, 0])
+    0.75
+    """
+    return confusion(y_true, y_pred, pos_label=pos_label).npv
 
 
 def recall(y_true: ArrayLike, y_pred: ArrayLike, *, pos_label: Label | None = None) -> float:

@@ -11,7 +11,8 @@ from matplotlib.ticker import MaxNLocator
 
 from evalkit import _inputs
 from evalkit.plots import marks, style
-from evalkit.stats.hypothesis import HypothesisTest, NullDistribution, sign_flips
+from evalkit.stats.hypothesis import HypothesisTest, NullDistribution
+from evalkit.stats.shuffles import sign_flips
 from evalkit.tables import shown
 
 KEPT: dict[str, Any] = {"facecolor": style.SKY, "linewidth": 0, "label": "not rejected"}
@@ -31,9 +32,12 @@ def _chances(null: NullDistribution) -> tuple[np.ndarray, np.ndarray, float]:
 
     if null.family == "sign flips":
         least, *ranks = null.parameters
-        stride = 2 if all(rank % 1 == 0 for rank in ranks) else 1  # Only ties make half steps.
-        chances = sign_flips(ranks)[::stride]
-        return least + np.arange(len(chances)) * stride / 2, chances, stride / 2
+        sums, chances = sign_flips(tuple(ranks))
+        return least + sums, chances, np.diff(sums).min(initial=1)
+    if null.family == "shuffles":
+        values, chances = np.reshape(null.parameters, (2, -1))
+        seen = np.isfinite(values) & (null.pvalue(values) > 1e-3)
+        return values[seen], chances[seen], max(values[seen].max() / 150, 0.01)
     n, rate = (*null.parameters, 0.5)[:2]
     reach = 20 + 6 * math.sqrt(n * rate * (1 - rate))  # Further out, no bar could be seen.
     x = np.arange(max(0, round(n * rate - reach)), min(n, round(n * rate + reach)) + 1)

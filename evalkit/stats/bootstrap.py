@@ -1,92 +1,96 @@
-"""The machinery of the bootstrap: draw the test rows again, and score them again."""
+"""The bootstrap: draw the test rows again, many times, and see how far the metric moves."""
 
-import inspect
 import math
-import warnings
-from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from evalkit import _inputs
-from evalkit.undefined import collect_undefined
-
-Metric = Callable[..., float]
-Sample = tuple[np.ndarray, np.ndarray | None]  # The rows drawn, and the query of each.
-
-QUIET_SECONDS = 3  # A progress bar appears only after this long.
+from evalkit._inputs import Rng
+from evalkit.stats.intervals import Interval, checked_level
+from evalkit.stats.rescoring import Metric, Rescorer, contrast
+from evalkit.undefined import UndefinedMetricWarning, collect_undefined, undefined, warn
 
 
-def _rows(values: ArrayLike, name: str) -> np.ndarray:
-    """A column of labels or of numbers, or a table such as the X of a clustering."""
-    shape = np.asarray(values, dtype=object).shape
-    if len(shape) == 2 and shape[1] > 1:
-        return _inputs.matrix(values, name)
-    array = _inputs.column(values, name)
-    return _inputs.numbers(array, name, allow_minus_inf=True) if array.dtype.kind == "f" else array
+def _percentiles(scores: np.ndarray, level: float) -> tuple[float, float]:
+    """The ends of the middle `level` of the resampled values."""
+    values = contrast(scores)
+    if len(values) == 0:
+        return (undefined("The interval", "the metric has no value on any resample"),) * 2
+    tails = [(1 - level) / 2, (1 + level) / 2]
+    # There is no interpolating towards infinity.
+    ends = np.quantile(values, tails, method="linear" if np.isfinite(values).all() else "nearest")
+    low, high = ends.tolist()
+    size = np.median(np.abs(np.where(np.isfinite(scores), scores, 0)), axis=0)
+    if high - low > 1000 * _inputs.round_off(size):  # A metric's subtractions magnify round-off.
+        return low, high
+    return (undefined("The interval", "the resamples show no spread"),) * 2
 
 
-def _takes_query(metric: Metric) -> bool:
-    parameters = inspect.signature(metric).parameters.values()
-    return any(p.name == "query" or p.kind is p.VAR_KEYWORD for p in parameters)
+def _bootstrap(data: Rescorer, method: str, rng: Rng, n_resamples: int, level: float) -> Interval:
+    level, random = checked_level(level), _inputs.generator(rng)
+    n_resamples = _inputs.whole(n_resamples, "n_resamples", low=2)
+    low, high, left_out = math.nan, math.nan, 0
+    with collect_undefined() as reasons:
+        estimate = float(contrast(data.whole()))
+        if not math.isnan(estimate):
+            scores = data.rescore(data.resamples(random), n_resamples)
+            defined = scores[~np.isnan(contrast(scores))]
+            (low, high), left_out = _percentiles(defined, level), n_resamples - len(defined)
+        elif not reasons:
+            undefined("The interval", "its estimate has no value")
+    if reasons:
+        warn(" ".join(dict.fromkeys(reasons)), UndefinedMetricWarning)
+    return Interval(
+        estimate=estimate, low=low, high=high, level=level, method=method, n_undefined=left_out
+    )
 
 
-class Bootstrap:
-    """A metric and the test rows of one model or more, ready to be scored on any sample."""
+def bootstrap_interval(
+    metric: Metric,
+    y_true: ArrayLike,
+    y_other: ArrayLike,
+    *,
+    rng: Rng,
+    n_resamples: int = 2000,
+    query: ArrayLike | None = None,
+    level: float = 0.95,
+    **options: Any,
+) -> Interval:
+    """Score rows drawn with replacement, many times, and keep the middle `level` of the values.
 
-    def __init__(
-        self, metric: Metric, options: dict[str, Any], query: ArrayLike | None, **data: ArrayLike
-    ) -> None:
-        if not callable(metric):
-            raise ValueError(f"metric must be a function such as accuracy, not {metric!r}.")
-        self.metric, self.options = metric, options
-        columns = {name: _rows(values, name) for name, values in data.items()}
-        _inputs.same_length(**columns)
-        self.truth, *self.models = columns.values()
-        for name, option in options.items():
-            if np.shape(option)[:1] == (len(self.truth),):
-                raise ValueError(f"{name} has a value per row, but it would not be resampled.")
-        self.query = None if query is None else _inputs.labels(query, "query")
-        if self.query is not None:
-            _inputs.same_length(y_true=self.truth, query=self.query)
-        self.pass_query = query is not None and _takes_query(metric)
+    With `query`, whole queries (or patients, or any other groups) are drawn. Other keywords go to
+    the metric. Undefined resamples are left out and counted. No spread leaves no bounds.
 
-    def score(self, rows: np.ndarray, query: np.ndarray | None) -> list[float]:
-        """Each model's value of the metric on the same rows."""
-        options = {**self.options, "query": query} if self.pass_query else self.options
-        values = [self.metric(self.truth[rows], model[rows], **options) for model in self.models]
-        if np.ndim(values[0]) or not hasattr(values[0], "__float__"):
-            raise ValueError(f"metric must return one number, not {type(values[0]).__name__}.")
-        return [float(value) for value in values]
+    >>> from evalkit import accuracy
+    >>> interval = bootstrap_interval(accuracy, [1] * 100, [1] * 80 + [0] * 20, rng=0)
+    >>> interval.estimate, round(interval.low, 1), round(interval.high, 1)
+    (0.8, 0.7, 0.9)
+    """
+    data = Rescorer(metric, options, query, y_true=y_true, y_other=y_other)
+    return _bootstrap(data, "percentile bootstrap", rng, n_resamples, level)
 
-    def samples(self, rng: np.random.Generator) -> Iterator[Sample]:
-        """Rows drawn with replacement, one resample at a time. A query's rows stay together."""
-        n = len(self.truth)
-        while self.query is None:
-            yield rng.integers(n, size=n), None
-        _, [codes] = _inputs.encode(self.query)
-        by_query, sizes = np.argsort(codes, kind="stable"), np.bincount(codes)
-        ends = sizes.cumsum()
-        while True:
-            drawn = rng.integers(len(sizes), size=len(sizes))
-            # Queries are numbered afresh, so one that is drawn twice counts as two.
-            query = np.repeat(np.arange(len(drawn)), sizes[drawn])
-            shift = ends[drawn] - sizes[drawn].cumsum()
-            yield by_query[np.arange(len(query)) + shift[query]], query
 
-    def resample(self, n_resamples: int, rng: np.random.Generator) -> np.ndarray:
-        """The metric's values: a row per resample, a column per model, NaN where undefined."""
-        from tqdm import tqdm
+def bootstrap_difference(
+    metric: Metric,
+    y_true: ArrayLike,
+    a: ArrayLike,
+    b: ArrayLike,
+    *,
+    rng: Rng,
+    n_resamples: int = 2000,
+    query: ArrayLike | None = None,
+    level: float = 0.95,
+    **options: Any,
+) -> Interval:
+    """As `bootstrap_interval`, for the metric of `a` minus that of `b`, both on the same rows.
 
-        values = np.empty((n_resamples, len(self.models)))
-        progress = tqdm(range(n_resamples), "Resampling", delay=QUIET_SECONDS, leave=False)
-        # What a metric has to say about the data, it has said about the whole of it.
-        with progress, warnings.catch_warnings(action="ignore"), collect_undefined():
-            for at, sample in zip(progress, self.samples(rng)):
-                try:
-                    values[at] = self.score(*sample)
-                except (ValueError, ZeroDivisionError):
-                    # The metric took the whole, so this part lacks something: a cluster, say.
-                    values[at] = math.nan
-        return values
+    >>> from evalkit import accuracy
+    >>> a, b = [1] * 75 + [0] * 25, [1] * 50 + [0] * 50
+    >>> interval = bootstrap_difference(accuracy, [1] * 100, a, b, rng=0)
+    >>> interval.estimate, interval.low > 0
+    (0.25, True)
+    """
+    data = Rescorer(metric, options, query, y_true=y_true, a=a, b=b)
+    return _bootstrap(data, "paired percentile bootstrap of a − b", rng, n_resamples, level)

@@ -6,18 +6,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from evalkit.stats.shuffles import sign_flips
 from evalkit.tables import Result, Table
-
-
-def sign_flips(ranks: ArrayLike) -> np.ndarray:
-    """The chance of each sum 0, 0.5, 1, ... when a fair coin decides whether each rank counts."""
-    halves = np.rint(2 * np.asarray(ranks)).astype(int)
-    chances = np.zeros(halves.sum() + 1)
-    chances[0] = 1
-    for rank in halves:
-        chances[rank:] += chances[:-rank].copy()
-        chances /= 2
-    return chances
 
 
 @dataclass(frozen=True)
@@ -28,13 +18,14 @@ class NullDistribution:
     binomial    trials, rate                                    high
     coin        tosses                                          far from the middle
     sign flips  the smallest possible sum, then each rank       far from the middle
+    shuffles    each possible value, rising; then their chances high
     normal      mean, standard deviation                        far from the middle
     t           degrees of freedom                              far from the middle
     chi2        degrees of freedom                              high
     F           degrees of freedom, above and below the line    high
     """
 
-    family: Literal["binomial", "coin", "sign flips", "normal", "t", "chi2", "F"]
+    family: Literal["binomial", "coin", "sign flips", "shuffles", "normal", "t", "chi2", "F"]
     parameters: tuple[float, ...]
 
     def pvalue(self, statistic: ArrayLike) -> np.ndarray:
@@ -50,8 +41,13 @@ class NullDistribution:
                 return np.where(abs(2 * x - n) > 1, 2 * tail, 1.0)
             case "sign flips", (least, *ranks):
                 nearer_end = np.minimum(x - least, least + sum(ranks) - x)
-                tail = sign_flips(ranks).cumsum()[np.rint(2 * nearer_end).astype(int)]
+                sums, chances = sign_flips(tuple(ranks))
+                tail = np.append(0, chances.cumsum())[sums.searchsorted(nearer_end, "right")]
                 return np.minimum(2 * tail, 1)
+            case "shuffles", counted:
+                values, chances = np.reshape(counted, (2, -1))
+                tails = np.append(chances[::-1].cumsum()[::-1], 0)  # Tiny chances are added first.
+                return np.where(x > values[0], tails[values.searchsorted(x)], 1.0)
             case "normal", (mean, deviation):
                 return 2 * special.ndtr(-abs(x - mean) / deviation)
             case "t", (freedom,):

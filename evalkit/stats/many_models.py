@@ -9,9 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from evalkit import _inputs
+from evalkit._inputs import summaries
 from evalkit.stats.hypothesis import HypothesisTest, NullDistribution
 from evalkit.stats.ranks import ranks
+from evalkit.stats.shuffles import shuffled_rows
 from evalkit.tables import Result, Table, shown
+
+# For each number of models, the most data sets on which Friedman's p is counted exactly.
+MOST_EXACT_ROWS = {2: 500, 3: 32, 4: 9, 5: 6, 6: 3, 7: 2, 8: 2}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -57,6 +62,7 @@ class Nemenyi(Result):
 
 def rank_table(table: ArrayLike, higher_is_better: bool) -> np.ndarray:
     """The models' ranks on each data set: 1 for the best, and the mean rank for a tie."""
+    summaries.refuse_names_in(table)
     results = _inputs.matrix(table, "table")
     if min(results.shape) < 2:
         raise ValueError(
@@ -75,29 +81,53 @@ def _chance_of_agreeing(row: np.ndarray, n: int) -> float:
     return 1 / orders ** (n - 1)
 
 
-def friedman(table: ArrayLike, *, higher_is_better: bool, tie_correction: bool = False) -> Friedman:
+def _refuse_means(table: ArrayLike) -> None:
+    """A row of means would count as one more data set, and always one that agrees."""
+    results = np.asarray(table, dtype=float)
+    if (found := summaries.summary_row(list(results.T))) and np.ptp(results[found[0]]):
+        raise ValueError(
+            f"Row {found[0]} of table is the {found[1]} of the rows above it. "
+            "Remove it or, if it really is a data set, move it to the top."
+        )
+
+
+def friedman(
+    table: ArrayLike, *, higher_is_better: bool, tie_correction: bool = False, method: str = "auto"
+) -> Friedman:
     """Are k models equal on N data sets? χ² = 12 N / (k (k + 1)) Σ (mean rank - (k + 1) / 2)².
 
-    The statistic is Iman and Davenport's F = (N - 1) χ² / (N (k - 1) - χ²). When every row ranks
-    the models the same way, F is infinite and p is the exact chance of that. All ties give p = 1.
+    The statistic is Iman and Davenport's F = (N - 1) χ² / (N (k - 1) - χ²), which is infinite when
+    every row ranks the models the same way. On a small table, p counts every way to shuffle the
+    rows' ranks. On a larger one, or with `method="f"`, it comes from the F distribution.
 
     >>> test = friedman([[1, 2, 3], [1, 2.5, 2.5], [1, 2, 3], [1, 2, 3]], higher_is_better=False)
-    >>> round(test.chi2, 3), round(test.statistic, 3)
-    (7.125, 24.429)
+    >>> round(test.chi2, 3), round(test.statistic, 3), round(test.pvalue, 4)
+    (7.125, 24.429, 0.0093)
     """
     rank = rank_table(table, higher_is_better)
+    _refuse_means(table)
     (n, k), mean_ranks = rank.shape, rank.mean(axis=0)
     middle, most = (k + 1) / 2, n * (k - 1)
     spread = float(np.mean((rank - middle) ** 2))
     if not _inputs.flag(tie_correction, "tie_correction") or spread == 0:
         spread = (k**2 - 1) / 12  # That of the ranks 1 to k.
-    chi2 = most * float(np.mean((mean_ranks - middle) ** 2)) / spread
-    null = NullDistribution("F", (k - 1, (k - 1) * (n - 1)))
-    if chi2 > 0 and (rank == rank[0]).all():
-        f, pvalue = math.inf, _chance_of_agreeing(rank[0], n)
+    squares = float(np.sum((rank.sum(axis=0) - n * middle) ** 2))
+    agreed = squares > 0 and bool((rank == rank[0]).all())
+
+    def statistics(s: float) -> tuple[float, float]:
+        """χ² and F, where s is the sum of the squared gaps between rank sums and their mean."""
+        chi2 = most * s / (k * n**2 * spread)
+        is_most = chi2 >= most * (1 - 1e-12) or (agreed and s == squares)
+        return chi2, math.inf if is_most else (n - 1) * chi2 / (most - chi2)
+
+    chi2, f = statistics(squares)
+    if _inputs.one_of(method, "method", ["auto", "f"]) == "auto" and n <= MOST_EXACT_ROWS.get(k, 0):
+        possible, chances = shuffled_rows(tuple(sorted(map(tuple, np.sort(rank).tolist()))))
+        values = [statistics(s)[1] for s in possible.tolist()]
+        null = NullDistribution("shuffles", (*values, *chances.tolist()))
     else:
-        f = (n - 1) * chi2 / (most - chi2)
-        pvalue = float(null.pvalue(f))
+        null = NullDistribution("F", (k - 1, (k - 1) * (n - 1)))
+    pvalue = _chance_of_agreeing(rank[0], n) if agreed else float(null.pvalue(f))
     return Friedman(
         name="Friedman's test",
         null_hypothesis="all the models have the same true mean rank",
@@ -128,6 +158,7 @@ def nemenyi(table: ArrayLike, *, higher_is_better: bool, alpha: float = 0.05) ->
     (1.657, [(0, 2)])
     """
     rank = rank_table(table, higher_is_better)
+    _refuse_means(table)
     alpha = _inputs.number(alpha, "alpha", low=0, high=1)
     (n, k), mean_ranks = rank.shape, rank.mean(axis=0)
     critical = _q(k, alpha) * math.sqrt(k * (k + 1) / (6 * n))

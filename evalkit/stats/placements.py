@@ -51,11 +51,19 @@ class Placements:
             float(self.negatives.var(ddof=1)) / m**2 / n,
         )
 
+    @property
+    def freedom(self) -> float:
+        """Satterthwaite's degrees of freedom: few, when the rarer class gives most variance."""
+        (pos, neg), m, n = self.variances, len(self.positives), len(self.negatives)
+        return max((pos + neg) ** 2 / (pos**2 / (m - 1) + neg**2 / (n - 1)), 1)
 
-def _below(scores: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """For each score, how many of the others lie below it."""
-    others = np.sort(others)
-    return (others.searchsorted(scores, "left") + others.searchsorted(scores, "right")) / 2
+
+def below(scores: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """For each score, how many of the others lie below it. A tie is half."""
+    others, order, counts = np.sort(others), scores.argsort(), np.empty(len(scores))
+    rising = scores[order]  # Searching in order is several times as fast.
+    counts[order] = (others.searchsorted(rising, "left") + others.searchsorted(rising, "right")) / 2
+    return counts
 
 
 def placements(y_true: ArrayLike, pos_label: Label | None, **scores: ArrayLike) -> list[Placements]:
@@ -65,6 +73,6 @@ def placements(y_true: ArrayLike, pos_label: Label | None, **scores: ArrayLike) 
     _inputs.same_length(y_true=actual, **columns)
     classes = [(score[actual], score[~actual]) for score in columns.values()]
     return [
-        Placements(positives=_below(pos, neg), negatives=len(pos) - _below(neg, pos))
+        Placements(positives=below(pos, neg), negatives=len(pos) - below(neg, pos))
         for pos, neg in classes
     ]

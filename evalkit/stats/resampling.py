@@ -91,6 +91,40 @@ def k_fold(
     return [_split(n, deck[fold::k]) for deck in decks for fold in range(k)]
 
 
+def group_k_fold(group: ArrayLike, *, k: int, rng: Rng) -> list[Split]:
+    """k folds that keep the rows of each group together, so no group is on both sides of a split.
+
+    The largest group goes first, each to the fold with the fewest rows. Equal groups are shuffled.
+
+    >>> [len(test) for train, test in group_k_fold(list("aaabbc"), k=2, rng=0)]
+    [3, 3]
+    """
+    _, [codes] = _inputs.encode(_inputs.labels(group, "group"))
+    sizes, k = np.bincount(codes), _inputs.whole(k, "k", low=2)
+    if k > len(sizes):
+        raise ValueError(f"k={k} asks for more folds than there are groups: {len(sizes)}.")
+    shuffled = _inputs.generator(rng).permutation(len(sizes))
+    fold_of, filled = np.empty(len(sizes), int), np.zeros(k, int)
+    for code in shuffled[np.argsort(-sizes[shuffled], kind="stable")]:
+        fold_of[code] = filled.argmin()
+        filled[fold_of[code]] += sizes[code]
+    return [_split(len(codes), np.flatnonzero(fold_of[codes] == fold)) for fold in range(k)]
+
+
+def rolling_origin(y: ArrayLike, *, first_train: int, horizon: int) -> list[Split]:
+    """For rows in the order of time: train on the past, and test on the next `horizon` rows.
+
+    The training rows grow, and the test windows do not overlap. The last may be shorter.
+
+    >>> [(len(a), b.tolist()) for a, b in rolling_origin(range(7), first_train=4, horizon=2)]
+    [(4, [4, 5]), (6, [6])]
+    """
+    n = len(_target(y))
+    first = _inputs.whole(first_train, "first_train", low=1, high=n - 1)
+    rows, horizon = np.arange(n), _inputs.whole(horizon, "horizon", low=1)
+    return [(rows[:origin], rows[origin : origin + horizon]) for origin in range(first, n, horizon)]
+
+
 def leave_one_out(y: ArrayLike) -> list[Split]:
     """Test on each row in turn, after training on all the others.
 

@@ -36,6 +36,12 @@ def deviation(differences: np.ndarray, tolerance: float) -> float:
     return float(differences.std(ddof=1)) if np.ptp(differences) > tolerance else 0.0
 
 
+def standard_error(results: np.ndarray, tolerance: float, test_fraction: float = 0) -> float:
+    """s √(1 / n + test / train). The second term is for splits that share their training rows."""
+    overlap = test_fraction / (1 - test_fraction)
+    return deviation(results, tolerance) * math.sqrt(1 / len(results) + overlap)
+
+
 def standardise(difference: float, error: float, all_zero: bool, name: str) -> float:
     """A difference in standard errors. With no spread, only a difference of nothing has a size."""
     if error:
@@ -59,10 +65,12 @@ def _result(
     )
 
 
-def _t(differences: np.ndarray, tolerance: float, overlap: float = 0) -> tuple[float, int, float]:
+def _t(
+    differences: np.ndarray, tolerance: float, test_fraction: float = 0
+) -> tuple[float, int, float]:
     """t, its degrees of freedom, and the mean difference."""
     n, mean = len(differences), float(differences.mean())
-    error = deviation(differences, tolerance) * math.sqrt(1 / n + overlap)
+    error = standard_error(differences, tolerance, test_fraction)
     return standardise(mean, error, not differences.any(), "t"), n - 1, mean
 
 
@@ -98,7 +106,7 @@ def corrected_t_test(a: ArrayLike, b: ArrayLike, *, test_fraction: float) -> Hyp
     1.225
     """
     fraction = _inputs.number(test_fraction, "test_fraction", low=0, high=1)
-    t, freedom, effect = _t(*paired_differences(a, b), overlap=fraction / (1 - fraction))
+    t, freedom, effect = _t(*paired_differences(a, b), fraction)
     return _result("Corrected t-test", _EQUAL_MEANS, t, freedom, "mean of a − b", effect)
 
 

@@ -13,27 +13,8 @@ from evalkit._inputs import Label
 from evalkit.stats.hypothesis import HypothesisTest, NullDistribution
 from evalkit.stats.placements import placements
 from evalkit.stats.ranks import ranks
-from evalkit.stats.t_tests import (
-    corrected_t_test,
-    five_by_two_t_test,
-    paired_differences,
-    paired_t_test,
-    standardise,
-    t_test,
-)
+from evalkit.stats.t_tests import paired_differences, standardise
 from evalkit.undefined import undefined
-
-__all__ = [
-    "HypothesisTest",
-    "binomial_test",
-    "corrected_t_test",
-    "delong",
-    "five_by_two_t_test",
-    "mcnemar",
-    "paired_t_test",
-    "t_test",
-    "wilcoxon",
-]
 
 MOST_EXACT_PAIRS = 50
 
@@ -134,8 +115,8 @@ def wilcoxon(a: ArrayLike, b: ArrayLike) -> HypothesisTest:
     """Two learners on many data sets. Rank the differences by size; do the big ones go one way?
 
     The statistic is min(R+, R-), the smaller of the two sides' sums of ranks. The ranks of zeros
-    are split between the sides. p counts every way to flip the signs, up to 50 pairs; beyond that
-    it comes from a normal distribution.
+    are split between the sides. p counts every way to flip the signs, if up to 50 pairs differ;
+    beyond that it comes from a normal distribution.
 
     >>> test = wilcoxon([0.8, 0.2, 0.9, 0.7, 0.95, 0.5], [0.7, 0.3, 0.7, 0.4, 0.55, 0.6])
     >>> test.statistic, test.pvalue
@@ -144,10 +125,11 @@ def wilcoxon(a: ArrayLike, b: ArrayLike) -> HypothesisTest:
     differences, rank = signed_ranks(a, b)
     shared = float(rank[differences == 0].sum() / 2)
     statistic = shared + float(min(rank[differences > 0].sum(), rank[differences < 0].sum()))
-    if len(rank) <= MOST_EXACT_PAIRS:
-        null = NullDistribution("sign flips", (shared, *rank[differences != 0].tolist()))
+    signed = np.sort(rank[differences != 0])  # A zero has no sign to flip, so it adds no variance.
+    if len(signed) <= MOST_EXACT_PAIRS:
+        null = NullDistribution("sign flips", (shared, *signed.tolist()))
     else:
-        null = NullDistribution("normal", (float(rank.sum() / 2), math.sqrt(rank @ rank) / 2))
+        null = NullDistribution("normal", (float(rank.sum() / 2), math.sqrt(signed @ signed) / 2))
     return HypothesisTest(
         name="Wilcoxon signed-rank test",
         null_hypothesis="a difference of any size is as likely to favour a as to favour b",

@@ -1,0 +1,66 @@
+"""Intervals for the metrics that are made from the four counts, such as F1 and MCC.
+
+The bootstrap cannot draw an outcome that it never saw, so with few positives it is too sure.
+Here each outcome gets half a row more, and the four shares come from a Dirichlet distribution.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from evalkit import _inputs
+from evalkit._inputs import Rng
+from evalkit.metrics.confusion import Confusion
+from evalkit.stats.intervals import Interval, checked_level
+
+N_DRAWS = 4_000
+METRICS = [name for name, x in vars(Confusion).items() if isinstance(x, property) and name != "n"]
+
+
+class Confusions(Confusion):
+    """Many tables at once. Each count is an array, so each metric is an array too."""
+
+    def __post_init__(self) -> None:
+        """These counts need not be whole numbers."""
+
+    @classmethod
+    def of(cls, tables: np.ndarray) -> "Confusions":
+        """From rows of (TP, FN, FP, TN)."""
+        tp, fn, fp, tn = tables.astype(float).T
+        return cls(tp=tp, fn=fn, fp=fp, tn=tn)
+
+
+def dirichlet_bounds(counts: ArrayLike, metric: str, rng: Rng, level: float) -> list[float]:
+    """The middle `level` of the metric over the drawn tables. It always holds the estimate."""
+    table = np.array([counts], dtype=float)
+    shares = _inputs.generator(rng).dirichlet(table[0] + 1 / 2, N_DRAWS)
+    drawn = getattr(Confusions.of(shares), metric)
+    low, high = np.quantile(drawn, [(1 - level) / 2, (1 + level) / 2])
+    [estimate] = getattr(Confusions.of(table), metric)
+    return [float(min(low, estimate)), float(max(high, estimate))]
+
+
+def confusion_interval(
+    counts: Confusion, metric: str, *, rng: Rng, level: float = 0.95
+) -> Interval:
+    """An interval for "f1", "mcc", "balanced_accuracy" or another metric of a `Confusion`.
+
+    The rows must be independent. The bounds are undefined only where the metric is.
+
+    >>> interval = confusion_interval(Confusion(tp=0, fn=5, fp=2, tn=93), "mcc", rng=0)
+    >>> round(interval.estimate, 3), interval.high > 0
+    (-0.033, True)
+    """
+    if not isinstance(counts, Confusion):
+        raise ValueError(f"counts must come from confusion(), not be a {type(counts).__name__}.")
+    estimate, level = (
+        getattr(counts, _inputs.one_of(metric, "metric", METRICS)),
+        checked_level(level),
+    )
+    low = high = math.nan
+    if not math.isnan(estimate):
+        low, high = dirichlet_bounds(
+            [counts.tp, counts.fn, counts.fp, counts.tn], metric, rng, level
+        )
+    return Interval(estimate=estimate, low=low, high=high, level=level, method="Dirichlet")
