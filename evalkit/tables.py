@@ -13,6 +13,11 @@ import numpy as np
 MOST_ROWS = 40
 
 
+def digits_below_one(x: float) -> int:
+    """The decimals that show a number to be less than 1. A gap under 1e-9 is round-off."""
+    return math.ceil(-math.log10(2 * (1 - x)) + 1e-6) if 1e-9 < 1 - x < 0.1 else 0
+
+
 def shown(value: object, digits: int = 4, notation: str = "short") -> str:
     """A value as the course prints it. Only a score of 1 is ever printed as 1.
 
@@ -27,8 +32,7 @@ def shown(value: object, digits: int = 4, notation: str = "short") -> str:
     if isinstance(value, Integral) or not isinstance(value, Real):
         return str(value)
     x = float(value) + 0.0  # Adding zero turns -0.0 into 0.0.
-    if digits and 1e-9 < 1 - x < 0.1:  # A smaller gap is round-off.
-        digits = max(digits, math.ceil(-math.log10(2 * (1 - x)) + 1e-6))
+    digits = digits and max(digits, digits_below_one(x))
     if notation == "scientific":
         return f"{x:.{digits - 1}e}"
     if notation == "significant":
@@ -90,17 +94,17 @@ class Table:
         lines = ["  ".join(map(_padded, row, widths, sides)) for row in cells]
         return "\n".join(line.rstrip() for line in [self.caption, *lines] if line)
 
+    def _html_cells(self) -> list[list[str]]:
+        return [[html_text(cell) for cell in row] for row in self._cells()]
+
     def _repr_html_(self) -> str:
         sides = self._sides()
 
         def line(tag: str, row: list[str]) -> str:
-            cells = (
-                f'<{tag} style="text-align:{side}">{html_text(x)}</{tag}>'
-                for x, side in zip(row, sides)
-            )
+            cells = (f'<{tag} style="text-align:{side}">{x}</{tag}>' for x, side in zip(row, sides))
             return f"<tr>{''.join(cells)}</tr>"
 
-        header, *rows = self._cells()
+        header, *rows = self._html_cells()
         caption = f"<p>{html_text(self.caption)}</p>" if self.caption else ""
         body = "".join(line("td", row) for row in rows)
         return f"{caption}<table><thead>{line('th', header)}</thead><tbody>{body}</tbody></table>"

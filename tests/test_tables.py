@@ -68,3 +68,19 @@ def test_a_result_shows_arrays_as_columns_and_the_rest_above():
 def test_a_result_of_single_values_is_one_row():
     table = ek.MacroAverage(precision=1, recall=2, f1_of_means=3, mean_of_f1s=4).table()
     assert (table.header[0], table.rows) == ("precision", [[1, 2, 3, 4]])
+
+
+@pytest.mark.parametrize(
+    "value, arguments, text",
+    [
+        (0.99996, (), "0.99996"),
+        (0.9996, (3, "fixed"), "0.9996"),
+        (0.9995, (3, "fixed"), "0.9995"),
+        (0.9994, (3, "fixed"), "0.999"),
+        (0.99999, (4, "significant"), "0.99999"),
+        (1 - 1e-15, (3, "fixed"), "1.000"),
+        (-1e-17, (3, "fixed"), "0.000"),
+    ],
+)
+def test_only_a_perfect_score_prints_as_perfect(value, arguments, text):
+    assert shown(value, *arguments) == text

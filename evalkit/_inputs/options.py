@@ -32,8 +32,10 @@ def number(
 
 def whole(value: object, name: str, *, low: int = 0, high: float = math.inf) -> int:
     """A whole number from `low` to `high`, as a Python integer. 3.0 counts as 3."""
-    exact = isinstance(value, Integral) or (isinstance(value, Real) and float(value).is_integer())
-    if isinstance(value, bool) or not exact:
+    exact = isinstance(value, int | Integral)
+    if isinstance(value, bool) or not (
+        exact or isinstance(value, Real) and float(value).is_integer()
+    ):
         raise ValueError(f"{name} must be a whole number, not {value!r}.")
     count = int(value)  # type: ignore[call-overload]
     if count < low:

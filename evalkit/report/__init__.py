@@ -1,9 +1,9 @@
 """A report on the user's own predictions. It composes evalkit's metrics, tests and plots.
 
-files -> columns -> cells, classes -> predictions -> measures, comparisons, cautions -> document
+request -> reading (`Predictions`) -> analysis (`Findings`) -> output (`Report`)
 """
 
 from evalkit.report.building import make_report
-from evalkit.report.document import Report
+from evalkit.report.output.document import Report
 
 __all__ = ["Report", "make_report"]

@@ -1,138 +1,130 @@
 """From a file or a DataFrame to a finished report."""
 
 import os
-from collections.abc import Iterable
-from itertools import product
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from evalkit._inputs import Label
-from evalkit.report import cautions, columns, measures
-from evalkit.report.cautions import Caution
-from evalkit.report.comparisons import compare
-from evalkit.report.document import Report
-from evalkit.report.files import File, grids
-from evalkit.report.predictions import Predictions, predictions
-from evalkit.report.request import Progress, Request, no_progress, progress_bar, respell
-from evalkit.undefined import collect_undefined
+from evalkit.report.analysis.findings import analyse
+from evalkit.report.output.document import Report
+from evalkit.report.reading import columns
+from evalkit.report.reading.checking import predictions
+from evalkit.report.reading.files import grids
+from evalkit.report.reading.grid import File
+from evalkit.report.reading.tasks import guessed
+from evalkit.report.request import Progress, Request, no_progress, progress_bar
+
+Names = str | Iterable[str] | None
 
 
-def _read(source: Any, request: Request, progress: Progress) -> tuple[Predictions, str]:
-    """The checked data, and where it came from."""
+def _extract(source: Any, request: Request, progress: Progress) -> columns.Extract:
     if isinstance(source, str | os.PathLike):
         source = File.at(Path(source))
     if isinstance(source, File):
         found = grids(source, sheet=request.sheet, encoding=request.encoding)
-        extract, origin = columns.from_grids(found, request.columns, progress), source.name
-        del found  # The file's text can go before the numbers come.
-    elif hasattr(source, "iloc") and hasattr(source, "columns"):
-        extract, origin = columns.from_frame(source, request.columns), "a DataFrame"
-    else:
-        raise ValueError(f"source must be a path or a DataFrame, not {type(source).__name__}.")
-    if extract.sheet is not None:
-        origin += f", sheet {extract.sheet!r}"
-    return predictions(extract, request), origin
+        return columns.from_grids(found, source.name, request, progress)
+    if hasattr(source, "iloc") and hasattr(source, "columns"):
+        return columns.from_frame(source, request)
+    raise ValueError(f"source must be a path or a DataFrame, not {type(source).__name__}.")
 
 
-def _gaps(reasons: dict[tuple[str, str, int], list[str]]) -> list[Caution]:
-    """One warning for all the metrics that one model lacks for one reason."""
-    return [
-        Caution(f"{model!r} has no {what} for {', '.join(titles)}: {why}", lesson)
-        for (model, reason, lesson), titles in reasons.items()
-        for what, why in [reason.split(": ", 1)]
-    ]
+def build(source: Any, request: Request, progress: Progress, *, guess: bool = False) -> Report:
+    """Read a path, a `File` or a DataFrame. With `guess`, its cells show what the models give."""
+    extract = _extract(source, request, progress)
+    data = predictions(extract, guessed(request, extract.columns) if guess else request)
+    del extract  # The cells' text can go before the analysis needs the memory.
+    return Report(analyse(data, request.primary, int(request.seed), progress))
 
 
-def build(source: Any, request: Request, progress: Progress) -> Report:
-    """Read, measure, compare and warn."""
-    data, origin = _read(source, request, progress)
-    metrics, warnings = measures.metrics_for(data), list(cautions.about_data(data))
-    if data.scored:
-        warnings += [x for model in data.models for x in cautions.about_scores(data, model)]
-    with collect_undefined():  # That a constant has no MCC, say, is no news.
-        baseline = {x.name: measures.baseline(data, x) for x in progress(metrics, "Baseline")}
-    models: dict[str, dict[str, measures.Estimate]] = {model: {} for model in data.models}
-    gaps: dict[tuple[str, str, int], list[str]] = {}
-    for model, metric in progress(list(product(models, metrics)), "Measuring"):
-        with collect_undefined() as reasons:
-            result = measures.estimate(data, model, metric, request.seed)
-        if result is None:
-            continue
-        models[model][metric.name] = result
-        warnings += cautions.about_result(model, metric, result, baseline[metric.name])
-        for why in [x.split(" is undefined: ")[-1] for x in reasons if " is undefined: " in x][:1]:
-            what, lesson = ("interval", 11) if result.method else ("value", metric.lesson)
-            gaps.setdefault((model, f"{what}: {why}", lesson), []).append(metric.title)
-    with collect_undefined() as reasons:
-        comparisons = compare(data, metrics, progress)
-    warnings += _gaps(gaps) + [Caution(reason, 13) for reason in dict.fromkeys(reasons)]
-    return Report(
-        source=origin,
-        seed=request.seed,
-        models=models,
-        baseline=baseline,
-        comparisons=comparisons,
-        warnings=warnings,
-        _metrics=metrics,
-        _data=data,
-    )
+def _name(name: object) -> str | None:
+    return None if name is None else str(name)
 
 
-def _names(names: str | Iterable[str] | None) -> tuple[str, ...]:
+def _names(names: Names) -> tuple[str, ...]:
     if names is None:
         return ()
     return tuple(map(str, [names] if isinstance(names, str | int) else names))
 
 
+def _models(proba: Any) -> list[tuple[str, ...]]:
+    """One model's columns, or a list or a dict of such lists."""
+    if proba is None or isinstance(proba, str):
+        return [] if proba is None else [(proba,)]
+    items = list(proba.values() if isinstance(proba, Mapping) else proba)
+    is_nested = all(isinstance(x, Iterable) and not isinstance(x, str) for x in items)
+    return list(map(_names, items if is_nested else [items]))
+
+
 def make_report(
     source: Any,
     *,
-    truth: str,
-    score: str | Iterable[str] | None = None,
-    pred: str | Iterable[str] | None = None,
+    truth: str | None = None,
+    score: Names = None,
+    pred: Names = None,
+    proba: Iterable[str] | Iterable[Iterable[str]] | Mapping[str, Iterable[str]] | None = None,
+    value: Names = None,
+    lower_is_better: bool = False,
     task: str | None = None,
     positive: Label | None = None,
     threshold: float | None = None,
     query: str | None = None,
     k: int | None = None,
+    primary: str | None = None,
+    group: str | None = None,
+    time: str | None = None,
+    fold: str | None = None,
+    independent: bool = False,
     sheet: str | None = None,
     encoding: str | None = None,
     decimal: str | None = None,
     drop_missing: bool = False,
+    as_is: bool = False,
     seed: int = 0,
     progress: bool = True,
 ) -> Report:
-    """Evaluate the models in a CSV, TSV or XLSX file, or in a pandas DataFrame.
+    """Evaluate the models in a CSV, TSV, XLSX or JSON Lines file, or in a pandas DataFrame.
 
-    `truth` names a column. `score` names one column of scores or several, and `pred` does so for
-    predicted labels or amounts. `task` is "binary", "multiclass", "regression" or "ranking", and
-    is needed only where the columns do not show it. A ranking takes `query` and `k`.
+    `truth` names a column. The models' columns are named by one of: `score`, for scores; `pred`,
+    for predicted labels or amounts; `proba`, for one model's class probabilities, or a list or a
+    dict of several models'; `value`, where each cell is already a score and there is no truth.
 
-    `threshold` is 0.5 for probabilities, and has no default for other scores. An incomplete row
-    is an error unless `drop_missing` is true. `seed` fixes the bootstrap's draws.
+    `task` is "binary", "multiclass", "regression" or "ranking", and is needed only where the
+    columns do not show it. A ranking takes `query` and `k`. `threshold` is 0.5 for probabilities.
+    `primary` is the one metric that decides which model is better, such as "recall".
+
+    `group`, `time` and `fold` name a column that says which rows belong together. Without them,
+    a file that shows such rows is an error unless `independent` is true. An incomplete row is an
+    error unless `drop_missing` is true, and a row of means is one unless `as_is` is true.
 
     >>> import pandas as pd
     >>> table = pd.DataFrame({"flu": [1, 1, 0, 0], "test": [0.9, 0.4, 0.6, 0.1]})
     >>> make_report(table, truth="flu", score="test").models["test"]["roc_auc"].value
     0.75
     """
-    try:
-        request = Request(
-            truth=str(truth),
-            score=_names(score),
-            pred=_names(pred),
-            task=task,
-            positive=positive,
-            threshold=threshold,
-            query=None if query is None else str(query),
-            k=k,
-            sheet=None if sheet is None else str(sheet),
-            encoding=encoding,
-            decimal=decimal,
-            drop_missing=drop_missing,
-            seed=seed,
-        )
-        return build(source, request, progress_bar if progress else no_progress)
-    except ValueError as error:
-        message = respell(str(error), lambda x: f"{x}=True" if x == "drop_missing" else f"`{x}`")
-        raise ValueError(message) from None
+    request = Request(
+        truth=_name(truth),
+        score=_names(score),
+        pred=_names(pred),
+        proba=_models(proba),
+        proba_names=dict(enumerate(_names(proba))) if isinstance(proba, Mapping) else {},
+        value=_names(value),
+        lower_is_better=lower_is_better,
+        task=task,
+        positive=positive,
+        threshold=threshold,
+        query=_name(query),
+        k=k,
+        primary=_name(primary),
+        group=_name(group),
+        time=_name(time),
+        fold=_name(fold),
+        independent=independent,
+        sheet=_name(sheet),
+        encoding=encoding,
+        decimal=decimal,
+        drop_missing=drop_missing,
+        as_is=as_is,
+        seed=seed,
+    )
+    return build(source, request, progress_bar if progress else no_progress)

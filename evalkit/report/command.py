@@ -1,20 +1,30 @@
 """`evalkit report`: its arguments, and what it prints."""
 
 import argparse
+import re
 import sys
 import warnings
 from dataclasses import fields
 from pathlib import Path
 
-from evalkit.report import saving
 from evalkit.report.building import build
+from evalkit.report.output import saving
+from evalkit.report.refusal import Refusal
 from evalkit.report.request import TASKS, Request, progress_bar
 
 
+def _as_flag(name: str, value: str) -> str:
+    typed = value if re.fullmatch(r"[\w.-]*", value) else f'"{value}"'
+    return f"--{name.replace('_', '-')} {typed}".strip()
+
+
 def _run(args: argparse.Namespace) -> None:
-    request = Request(**{field.name: getattr(args, field.name) for field in fields(Request)})
+    options = {x.name: getattr(args, x.name) for x in fields(Request) if x.name in args}
     page = None if args.html is None else saving.free_path(args.html, replace_report=True)
-    report = build(args.file, request, progress_bar)
+    try:
+        report = build(args.file, Request(**options), progress_bar)
+    except Refusal as refusal:
+        raise ValueError(refusal.worded(_as_flag)) from None
     if page is not None:
         with warnings.catch_warnings(record=True) as hints:
             html = report.to_html()
@@ -27,26 +37,47 @@ def _run(args: argparse.Namespace) -> None:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=_run)
     parser.epilog = "Example: evalkit report results.csv --truth label --score old new"
-    add = parser.add_argument
-    add("file", type=Path, help="a CSV, TSV or XLSX file, with a row for each case")
-    add("--truth", required=True, metavar="COL", help="true classes, amounts or relevance")
-    models = parser.add_mutually_exclusive_group(required=True)
-    for option, holds in [("--score", "scores"), ("--pred", "predicted labels or amounts")]:
-        purpose = f"a column of {holds} for each model"
+    parser.add_argument("file", type=Path, help="CSV, TSV, XLSX or JSON Lines: a row for each case")
+
+    columns = parser.add_argument_group("the truth and the models")
+    columns.add_argument("--truth", metavar="COL", help="true classes, amounts or relevance")
+    models = columns.add_mutually_exclusive_group(required=True)
+    for option, action, purpose in [
+        ("--score", "extend", "a column of scores for each model"),
+        ("--pred", "extend", "a column of predicted labels or amounts for each model"),
+        ("--proba", "append", "one model's class probabilities; repeat it for each model"),
+        ("--value", "extend", "no truth: each cell is already a score, such as 1 for right"),
+    ]:
         models.add_argument(
-            option, nargs="+", action="extend", default=[], metavar="COL", help=purpose
+            option, nargs="+", action=action, default=[], metavar="COL", help=purpose
         )
+
+    add = parser.add_argument_group("what to measure").add_argument
+    add("--primary", metavar="METRIC", help="the one metric that decides, such as recall")
     add("--task", choices=TASKS, help="needed where the columns do not show it")
     add("--positive", metavar="LABEL", help="needed unless the labels are 0 and 1, or the like")
     add("--threshold", type=float, metavar="T", help="default: 0.5, for probabilities only")
     add("--query", metavar="COL", help="the query or user that each ranked item belongs to")
-    add("--k", type=int, metavar="N", help="score the top N of each ranking; default: all")
+    add("--k", type=int, metavar="N", help="score the top N of each ranking, or of the classes")
+    add("--lower-is-better", action="store_true", help="for --value, such as an error or a time")
+
+    add = parser.add_argument_group("rows that belong together").add_argument
+    add("--group", metavar="COL", help="rows that share a value, such as a patient, are one unit")
+    add("--time", metavar="COL", help="the rows are a series, in this column's order")
+    add("--fold", metavar="COL", help="the fold of cross-validation in which each row was tested")
+    add("--independent", action="store_true", help="the rows are independent, so do not ask")
+
+    add = parser.add_argument_group("reading the file").add_argument
     add("--sheet", metavar="NAME", help="needed if several sheets have these columns")
     add("--encoding", metavar="NAME", help="needed unless UTF-8, UTF-16, GBK or Windows-1252")
     add("--decimal", metavar="MARK", help="'.' or ',', where 1,234 could mean two things")
     add("--drop-missing", action="store_true", help="leave out and count incomplete rows")
-    add("--seed", type=int, default=0, metavar="N", help="of the bootstrap; default: 0")
+    add("--as-is", action="store_true", help="no row is a summary, and no quotation mark is stray")
+
+    output = parser.add_argument_group("output")
+    add = output.add_argument
+    add("--seed", type=int, default=0, metavar="N", help="of the random draws; default: 0")
     add("--html", type=Path, metavar="PATH", help="also save one self-contained page, with plots")
-    forms = parser.add_mutually_exclusive_group()
-    forms.add_argument("--json", action="store_true", help="print JSON in place of text")
-    forms.add_argument("--latex", action="store_true", help="print the results table as LaTeX")
+    add = output.add_mutually_exclusive_group().add_argument
+    add("--json", action="store_true", help="print JSON in place of text")
+    add("--latex", action="store_true", help="print the results table as LaTeX")

@@ -14,7 +14,7 @@ from evalkit._inputs import Rng
 from evalkit.metrics.confusion import Confusion
 from evalkit.stats.intervals import Interval, checked_level
 
-N_DRAWS = 4_000
+N_DRAWS = 10_000
 METRICS = [name for name, x in vars(Confusion).items() if isinstance(x, property) and name != "n"]
 
 

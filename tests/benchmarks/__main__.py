@@ -1,14 +1,16 @@
-"""Print the tables in docs/benchmarks.md: `python -m tests.benchmarks [PART ...]`."""
+"""Print the docs' tables of measurements: `python -m tests.benchmarks [PART ...]`."""
 
 import sys
 
-from tests.benchmarks import labs, metrics
+from tests.benchmarks import coverage, labs, metrics, report_size
 
 PARTS = {
     "labs": labs.kernel,
     "browser": labs.browser,
     "metrics": metrics.speed,
     "growth": metrics.growth,
+    "report": report_size.table,
+    "coverage": coverage.tables,
 }
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""CPU time and peak memory of a whole report: `python -m tests.benchmarks.report_size [ROWS]`.
+"""CPU time and peak memory of a whole report.
 
 Each task gets an invented CSV file with two models, and a fresh process. Linux only.
 """
@@ -9,47 +9,59 @@ import sys
 import tempfile
 from pathlib import Path
 
+from evalkit.tables import markdown_table
+
+ROWS = 1_000_000
 OPTIONS = {
-    "binary": "--score a b --positive flu",
-    "multiclass": "--pred a b",
-    "regression": "--pred a b",
-    "ranking": "--score a b --query query --k 5",
+    "Binary scores": "--truth y --score a b --positive flu",
+    "Multiclass, 10 classes": "--truth y --pred a b",
+    "Probabilities of 3 classes": "--truth y --proba a0 a1 a2 --proba b0 b1 b2",
+    "Regression": "--truth y --pred a b",
+    "Ranking, 100,000 queries": "--truth y --score a b --query query --k 5",
+    "Values": "--value a b",
 }
 
 
 def write(task, n, path):
     import numpy as np
     import pandas as pd
+    from scipy.special import expit, softmax
 
     rng = np.random.default_rng(0)
     signal = rng.normal(size=n)
     a, b = signal + rng.normal(size=(2, n))
-    if task == "binary":
-        columns = np.where(signal > 1, "flu", "well"), 1 / (1 + np.exp(-a)), 1 / (1 + np.exp(-b))
-    elif task == "multiclass":
-        columns = [np.array(list("abcdefghij"))[x.astype(int) % 10] for x in (signal, a, b)]
-    else:
-        columns = signal if task == "regression" else signal.clip(0, 3).round(), a, b
-    table = pd.DataFrame({"query": np.arange(n) // 10, **dict(zip(["y", "a", "b"], columns))})
+    columns = {"y": signal, "a": a, "b": b}
+    if task.startswith("Binary"):
+        columns = {"y": np.where(signal > 1, "flu", "well"), "a": expit(a), "b": expit(b)}
+    elif task.startswith("Multiclass"):
+        columns = {k: np.array(list("abcdefghij"))[x.astype(int) % 10] for k, x in columns.items()}
+    elif task.startswith("Probabilities"):
+        columns = {"y": np.digitize(signal, [-0.5, 0.5])}
+        for name, x in {"a": a, "b": b}.items():
+            columns |= {f"{name}{i}": p for i, p in enumerate(softmax([-x, 0 * x, x], axis=0))}
+    elif task.startswith("Ranking"):
+        columns["y"] = signal.clip(0, 3).round()
+    table = pd.DataFrame({"query": np.arange(n) // 10, "site": np.arange(n) // 20, **columns})
     table.to_csv(path, index=False)
 
 
-def measure(task, n, folder):
-    path = folder / f"{task}.csv"
-    # Written by another process, since a child's peak memory starts at its parent's.
-    code = f"from {__spec__.name} import write; write({task!r}, {n}, {str(path)!r})"
-    subprocess.run([sys.executable, "-c", code], check=True)
-    command = [sys.executable, "-m", "evalkit", "report", path, "--truth", "y"]
-    command += [*OPTIONS[task].split(), "--html", path.with_suffix(".html")]
+def measure(path, options):
+    command = [sys.executable, "-m", "evalkit", "report", path, *options.split()]
+    command += ["--html", path.with_suffix(".html")]
     child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
     assert status == 0, command
-    seconds, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
-    return f"{task}: file {path.stat().st_size / 1e6:.0f} MB, {seconds:.1f} s, {megabytes:.0f} MB"
+    return f"{usage.ru_utime + usage.ru_stime:.1f} s, {usage.ru_maxrss * 1024 / 1e6:.0f} MB"
 
 
-if __name__ == "__main__":
-    rows = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
+def table():
+    rows = []
     with tempfile.TemporaryDirectory() as folder:
-        for task in OPTIONS:
-            print(measure(task, rows, Path(folder)), flush=True)
+        path = Path(folder) / "results.csv"
+        for task, options in OPTIONS.items():
+            # Written by another process, since a child's peak memory starts at its parent's.
+            code = f"from {__name__} import write; write({task!r}, {ROWS}, {str(path)!r})"
+            subprocess.run([sys.executable, "-c", code], check=True)
+            runs = [measure(path, options + more) for more in ("", " --group site")]
+            rows.append([task, f"{path.stat().st_size / 1e6:.0f} MB", *runs])
+    return markdown_table(["Task", "File", "Independent rows", "50,000 groups"], rows)

@@ -29,7 +29,8 @@ def check(working):
 
 def test_every_scalar_metric_has_a_working():
     explained = {f for f in STEPS if f.__module__.startswith("evalkit.metrics.")}
-    assert explained == {metric.function for metric in METRICS} | {ek.probability_cost}
+    others = {ek.probability_cost, ek.top_k_accuracy}
+    assert explained == {metric.function for metric in METRICS} | others
 
 
 @each(METRICS)

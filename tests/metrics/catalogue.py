@@ -92,6 +92,7 @@ METRICS = [
     Metric(ek.balanced_accuracy, CLASSES, sk.balanced_accuracy_score),
     Metric(ek.mcc, CLASSES, sk.matthews_corrcoef, low=-1),
     Metric(ek.precision, CALLS, sk.precision_score),
+    Metric(ek.npv, CALLS, partial(sk.precision_score, pos_label=0)),
     Metric(ek.recall, CALLS, sk.recall_score),
     Metric(ek.fpr, CALLS, lambda y, p: 1 - specificity(y, p)),
     Metric(ek.specificity, CALLS, specificity),

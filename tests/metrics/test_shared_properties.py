@@ -34,7 +34,8 @@ def call(metric, *data, **options):
 
 def test_no_exported_metric_is_left_out():
     take_no_columns = {ek.macro, ek.micro, ek.probability_cost}
-    assert {metric.function for metric in EVERY} | take_no_columns == EXPORTED
+    takes_a_table = {ek.top_k_accuracy}  # See test_many_classes.py.
+    assert {metric.function for metric in EVERY} | take_no_columns | takes_a_table == EXPORTED
 
 
 def test_the_reference_names_every_metric():

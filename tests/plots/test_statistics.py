@@ -94,8 +94,8 @@ def test_the_rejection_region_of_a_count(ax, test, rejected):
         (ek.t_test([1, 2, 4], mean=0), stats.t.isf(0.005, 2)),
         (ek.delong([1, 1, 0, 0], [4, 2, 3, 1], [1, 3, 4, 2]), stats.norm.isf(0.005)),
         (ek.mcnemar([1], [1], [0], method="chi2"), stats.chi2.isf(0.01, 1)),
-        (ek.friedman(ZHOU, higher_is_better=False), stats.f.isf(0.01, 2, 6)),
-        (ek.friedman([[1, 2, 3]] * 4, higher_is_better=False), stats.f.isf(0.01, 2, 6)),
+        (ek.friedman(ZHOU, higher_is_better=False, method="f"), stats.f.isf(0.01, 2, 6)),
+        (ek.friedman([[1, 2, 3]] * 4, higher_is_better=False, method="f"), stats.f.isf(0.01, 2, 6)),
     ],
 )
 def test_a_smooth_rejection_region_starts_at_the_critical_value(ax, test, critical):
@@ -131,3 +131,10 @@ def test_models_that_all_differ_have_no_bar_and_need_all_their_names(ax):
     assert len(artist(critical_difference(result, ax=ax), "groups").get_xdata()) == 0
     with pytest.raises(ValueError, match="names differ in length"):
         critical_difference(result, ax=ax, names=["only one"])
+
+
+def test_friedmans_exact_region_starts_at_the_tabled_value(ax):
+    """With three models and five data sets, χ² must reach 6.4, which is F = 4 × 6.4 / 3.6."""
+    rejection_region(ek.friedman([[1, 2, 3]] * 4 + [[2, 1, 3]], higher_is_better=False), ax=ax)
+    middles = [path.vertices[:4, 0].mean() for path in artist(ax, "rejected").get_paths()]
+    assert min(middles) == pytest.approx(4 * 6.4 / 3.6)

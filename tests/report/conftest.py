@@ -1,14 +1,30 @@
 import io
+import json
+from pathlib import Path
 
 import openpyxl
 import pytest
 
-from evalkit.report import make_report, measures
+from evalkit.cli import main
+from evalkit.report import make_report
+
+FILES = Path(__file__).parent / "files"
 
 
-@pytest.fixture(autouse=True)
-def few_resamples(monkeypatch):
-    monkeypatch.setattr(measures, "N_RESAMPLES", 40)
+@pytest.fixture
+def command(capsys):
+    """Report on one of the files here. It gives the JSON, or the one line with which it stops."""
+
+    def run(line):
+        name, *options = line.split()
+        status = main(["report", str(FILES / name), *options, "--json"])
+        out, error = capsys.readouterr()
+        if status == 0:
+            return json.loads(out)
+        assert (status, out, error.count("\n")) == (2, "", 1)
+        return error
+
+    return run
 
 
 @pytest.fixture

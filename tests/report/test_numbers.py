@@ -5,14 +5,14 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
+from scipy import special, stats
 from sklearn import metrics as sk
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
 import evalkit as ek
 from evalkit.data.prediction_files import harvests, leaves, searches
-from evalkit.report import make_report, measures
+from evalkit.report import make_report
 
 BLIGHT = {"truth": "truth", "positive": "blight"}
 
@@ -82,16 +82,16 @@ def test_in_regression_lower_is_better():
     assert "'wild' is worse" in warnings_of(report) and "'steady'" not in warnings_of(report)
 
 
-def test_a_ranking_resamples_whole_queries():
+def test_a_ranking_counts_queries_and_not_rows():
     table = searches()
     report = make_report(table, truth="grade", score="old", query="question", k=3)
     grades, scores = (table[x].to_numpy().reshape(40, 12) for x in ("grade", "old"))
     assert values(report, "old")["ndcg"] == pytest.approx(sk.ndcg_score(grades, scores, k=3))
     assert report.baseline["precision_at_k"] == pytest.approx(3 / 12)
-    for name, result in report.models["old"].items():
-        options = {"query": table.question, "k": 3, "rng": 0, "n_resamples": 40}
-        slow = ek.bootstrap_interval(getattr(ek, name), table.grade, table.old, **options)
-        assert (result.low, result.high) == pytest.approx((slow.low, slow.high))
+    each = [sk.ndcg_score([grade], [score], k=3) for grade, score in zip(grades, scores)]
+    mean, result = np.mean(each), report.models["old"]["ndcg"]
+    logits = stats.t.interval(0.95, 39, special.logit(mean), stats.sem(each) / mean / (1 - mean))
+    assert (result.low, result.high) == pytest.approx(special.expit(logits))
 
 
 def test_items_not_returned_and_queries_with_nothing_relevant(read):
@@ -109,7 +109,9 @@ def test_scores_that_are_not_probabilities_get_no_default_threshold(read):
     text = "y,s\n1,9\n0,6\n1,4\n0,1\n"
     report = read(text, score="s")
     assert list(report.models["s"]) == ["roc_auc", "average_precision"]
-    assert "not probabilities" in warnings_of(report) and "only 2 positives" in warnings_of(report)
+    assert "not probabilities" in warnings_of(report) and "positives is only 2" in warnings_of(
+        report
+    )
     assert values(read(text, score="s", threshold=4), "s")["precision"] == 2 / 3
 
 
@@ -118,8 +120,48 @@ def test_the_seed_fixes_the_intervals():
     assert reports[0] == reports[1] != reports[2].replace('"seed": 1', '"seed": 0')
 
 
-def test_many_rows_keep_only_the_closed_forms(monkeypatch):
-    monkeypatch.setattr(measures, "MOST_RESAMPLED_ROWS", 399)
-    report = make_report(leaves(), score="forest", **BLIGHT)
-    assert {x.method for x in report.models["forest"].values()} == {"DeLong", "Wilson", None}
-    assert "Above 399 rows" in warnings_of(report)
+def test_many_rows_keep_every_interval():
+    table = pd.concat([leaves()] * 160)
+    report = make_report(table, score="forest", **BLIGHT)
+    assert all(x.low < x.value < x.high for x in report.models["forest"].values())
+
+
+def test_no_true_positive_leaves_room_for_a_useful_model(read):
+    report = read("y,p\n" + "1,0\n" * 5 + "0,1\n" * 2 + "0,0\n" * 93, pred="p")
+    mcc = report.models["p"]["mcc"]
+    assert mcc.low < mcc.value < 0 < mcc.high
+
+
+def test_the_auc_interval_is_the_librarys_and_mae_is_on_the_log_scale():
+    table = leaves()
+    result = make_report(table, score="forest", **BLIGHT).models["forest"]["roc_auc"]
+    alone = ek.auc_interval(table.truth == "blight", table.forest)
+    assert (result.low, result.high) == (alone.low, alone.high)
+    fields = harvests()
+    errors = (fields.tonnes - fields.steady).abs()
+    result = make_report(fields, truth="tonnes", pred="steady").models["steady"]["mae"]
+    logs = stats.t.interval(0.95, 124, np.log(errors.mean()), stats.sem(errors) / errors.mean())
+    assert (result.low, result.high) == pytest.approx(np.exp(logs))
+
+
+def test_results_with_no_truth(command):
+    whole = command("right_or_wrong.csv --value model_a model_b")
+    assert [x["mean"]["value"] for x in whole["models"].values()] == pytest.approx([5 / 6, 2 / 6])
+    assert whole["comparisons"][0]["pvalue"] == pytest.approx(0.25)
+    a, b = np.random.default_rng(0).normal([[3], [4]], size=(2, 40))
+    for lower, better in [(False, "b"), (True, "a")]:
+        report = make_report(
+            pd.DataFrame({"a": a, "b": b}), value=["a", "b"], lower_is_better=lower
+        )
+        [x], test, mean = report.comparisons, stats.ttest_rel(a, b), report.models["a"]["mean"]
+        assert (x.pvalue, x.low, x.high) == pytest.approx(
+            (test.pvalue, *test.confidence_interval())
+        )
+        assert (mean.low, mean.high) == pytest.approx(stats.ttest_1samp(a, 0).confidence_interval())
+        assert x.better == better and len(report.figures()) == 1
+
+
+def test_a_confidence_is_named_and_the_model_is_not_blamed(command):
+    whole = command("confidence.csv --truth actual --score prediction --positive 2:wet")
+    said = " ".join(x["message"] for x in whole["warnings"])
+    assert "confidence in the predicted class" in said and "baseline" not in said

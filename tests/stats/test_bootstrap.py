@@ -9,7 +9,7 @@ from scipy import stats
 from sklearn import metrics
 
 import evalkit as ek
-from evalkit.stats import bootstrap
+from evalkit.stats import rescoring
 
 Y = np.arange(60) % 2
 A, B = Y + np.random.default_rng(0).normal(size=(2, 60))
@@ -125,7 +125,7 @@ def test_it_holds_one_resample_at_a_time():
 
 @pytest.mark.parametrize("quiet_seconds, shown", [(1000, False), (0, True)])
 def test_progress_shows_only_when_it_is_slow(monkeypatch, capsys, quiet_seconds, shown):
-    monkeypatch.setattr(bootstrap, "QUIET_SECONDS", quiet_seconds)
+    monkeypatch.setattr(rescoring, "QUIET_SECONDS", quiet_seconds)
     interval(ek.mae, Y, A)
     assert bool(capsys.readouterr().err) == shown
 

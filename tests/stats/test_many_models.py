@@ -1,4 +1,5 @@
 from itertools import permutations, product
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ ZHOU = [[1, 2, 3], [1, 2.5, 2.5], [1, 2, 3], [1, 2, 3]]  # Zhou 2016, Table 2.5.
 
 
 def test_zhous_table():
-    plain = ek.friedman(ZHOU, higher_is_better=False)
+    plain = ek.friedman(ZHOU, higher_is_better=False, method="f")
     assert (plain.chi2, plain.statistic) == pytest.approx((7.125, 24.429), abs=5e-4)
     assert plain.pvalue == pytest.approx(stats.f.sf(171 / 7, 2, 6))
     corrected = ek.friedman(ZHOU, higher_is_better=False, tie_correction=True)
@@ -104,3 +105,41 @@ def test_bad_tables(test, table, message):
 def test_holm_takes_only_probabilities(p):
     with pytest.raises(ValueError, match="pvalues has .* at position 1"):
         ek.holm([0.1, p])
+
+
+def test_a_small_table_gets_its_exact_p():
+    test = ek.friedman([(3, 2, 1), (3, 2, 1), (3, 1, 2)], higher_is_better=True)
+    assert (test.statistic, test.pvalue) == pytest.approx((7, 7 / 36))
+    assert "every way to shuffle" in ek.explain(ek.friedman, ZHOU, higher_is_better=True).note
+
+
+@pytest.mark.parametrize("tie_correction", [False, True])
+@pytest.mark.parametrize("n, k", [(7, 2), (4, 3), (3, 4), (2, 5)])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_exact_p_against_every_shuffle_with_ties(n, k, seed, tie_correction):
+    table = np.sort(np.random.default_rng(seed).integers(5, size=(n, k)), axis=0)
+    rank = stats.rankdata(table, axis=1)
+    shuffles = np.array(list(product(*map(permutations, rank))))
+    as_far = (shuffles.sum(axis=1) ** 2).sum(axis=1) >= (rank.sum(axis=0) ** 2).sum()
+    test = ek.friedman(table, higher_is_better=False, tie_correction=tie_correction)
+    assert test.pvalue == pytest.approx(as_far.mean())
+
+
+def test_a_large_table_uses_the_f_distribution():
+    test = ek.friedman(np.random.default_rng(0).normal(size=(10, 4)), higher_is_better=True)
+    assert test.pvalue == pytest.approx(stats.f.sf(test.statistic, 3, 27))
+
+
+@pytest.mark.parametrize("test", [ek.friedman, ek.nemenyi])
+def test_summary_rows_and_names_are_not_data_sets(test):
+    table = pd.read_csv(Path(__file__).parents[1] / "report/files/results_table.csv")
+    named = table.set_index("data")
+    for bad, message in [
+        (table, "Column 'data'"),
+        (named, "Row 'Mean'"),
+        (named.drop("Mean"), "Row 'Wins'"),
+        (named.to_numpy(), "Row 4 of table is the mean"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            test(bad, higher_is_better=True)
+    assert test(named[:4], higher_is_better=True).mean_ranks == pytest.approx([2.75, 2.25, 1])

@@ -4,7 +4,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import special, stats
 
 import evalkit as ek
 
@@ -25,7 +25,7 @@ def test_against_the_definition_with_ties(seed):
     auc, covariance = over_all_pairs(y, a, b)
     text = np.where(y, "ill", "well")
 
-    interval = ek.auc_interval(text, a, level=0.9, pos_label="ill")
+    interval = ek.auc_interval(text, a, method="wald", level=0.9, pos_label="ill")
     bounds = np.clip(stats.norm.interval(0.9, auc[0], np.sqrt(covariance[0, 0])), 0, 1)
     assert (interval.estimate, interval.low, interval.high) == pytest.approx((auc[0], *bounds))
 
@@ -33,6 +33,19 @@ def test_against_the_definition_with_ties(seed):
     z = (auc[0] - auc[1]) / np.sqrt([1, -1] @ covariance @ [1, -1])
     expected = z, 2 * stats.norm.sf(abs(z)), auc[0] - auc[1]
     assert (test.statistic, test.pvalue, test.effect) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("positives", [3, 10, 60])
+def test_the_default_interval_is_welchs_on_the_logit_scale(positives):
+    y = np.arange(80) < positives
+    score = y + np.random.default_rng(positives).normal(size=80)
+    wins = score[y][:, None] > score[~y]
+    auc, rows, columns = wins.mean(), wins.mean(axis=1), wins.mean(axis=0)
+    freedom = stats.ttest_ind(rows, columns, equal_var=False).df
+    error = np.hypot(stats.sem(rows), stats.sem(columns)) / (auc * (1 - auc))
+    bounds = special.expit(stats.t.interval(0.95, freedom, special.logit(auc), error))
+    interval = ek.auc_interval(y, score)
+    assert (interval.low, interval.high) == pytest.approx(bounds)
 
 
 def test_scores_in_the_same_order_give_p_of_one():

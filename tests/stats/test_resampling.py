@@ -2,7 +2,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.dummy import DummyClassifier
-from sklearn.model_selection import GridSearchCV, LeaveOneOut, cross_val_score
+from sklearn.model_selection import (
+    GridSearchCV,
+    GroupKFold,
+    LeaveOneOut,
+    TimeSeriesSplit,
+    cross_val_score,
+)
 
 import evalkit as ek
 
@@ -114,3 +120,31 @@ def test_the_bootstrap_leaves_out_one_row_in_e_and_never_none():
 def test_impossible_requests(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_group_folds_keep_groups_whole_and_are_as_even_as_scikit_learns():
+    group = np.random.default_rng(0).choice(list("abcdefghijk"), 90)
+    splits = ek.group_k_fold(group, k=4, rng=0)
+    assert sorted(np.concatenate([test for _, test in splits])) == list(range(90))
+    for train, test in splits:
+        assert len(train) + len(test) == 90 and not set(group[train]) & set(group[test])
+    theirs = GroupKFold(4).split(group, groups=group)
+    assert sorted(len(x) for _, x in splits) == sorted(len(x) for _, x in theirs)
+
+
+def test_the_seed_shuffles_equal_groups():
+    firsts = {tuple(ek.group_k_fold(np.arange(12) // 2, k=3, rng=x)[0][1]) for x in (0, 0, 1)}
+    assert len(firsts) == 2
+
+
+def test_rolling_origin_agrees_with_scikit_learn_and_drops_no_row():
+    ours = ek.rolling_origin(range(14), first_train=4, horizon=3)
+    theirs = [*TimeSeriesSplit(3, test_size=3).split(range(13)), (range(13), [13])]
+    assert [(list(a), list(b)) for a, b in ours] == [(list(a), list(b)) for a, b in theirs]
+
+
+def test_impossible_group_and_time_splits():
+    with pytest.raises(ValueError, match="more folds than there are groups: 2"):
+        ek.group_k_fold(list("aabb"), k=3, rng=0)
+    with pytest.raises(ValueError, match="first_train must be at most 4"):
+        ek.rolling_origin(range(5), first_train=5, horizon=1)

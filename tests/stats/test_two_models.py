@@ -79,8 +79,17 @@ def test_wilcoxon_against_every_sign_flip_with_ties_and_zeros(seed):
 )
 def test_wilcoxon_agrees_with_scipy_on_each_side_of_fifty_pairs(n, digits, method):
     d = np.random.default_rng(n).normal(0.3, 1, n).round(digits)
-    test, theirs = ek.wilcoxon(d, 0 * d), stats.wilcoxon(d, zero_method="zsplit", method=method)
-    assert (test.statistic, test.pvalue) == pytest.approx((theirs.statistic, theirs.pvalue))
+    test = ek.wilcoxon(d, 0 * d)
+    assert test.statistic == stats.wilcoxon(d, zero_method="zsplit").statistic
+    assert test.pvalue == pytest.approx(
+        stats.wilcoxon(d, zero_method="pratt", method=method).pvalue
+    )
+
+
+@pytest.mark.parametrize("draws", [500, 200_000])
+def test_draws_do_not_hide_a_clean_sweep(draws):
+    d = np.append(np.arange(1, 13), np.zeros(draws))
+    assert ek.wilcoxon(d, 0 * d).pvalue == pytest.approx(2 / 2**12)
 
 
 @pytest.mark.parametrize("n", [1, 5, 60])

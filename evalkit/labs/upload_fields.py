@@ -1,0 +1,124 @@
+"""The fields of lesson 16's form, and the request that they make."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from evalkit.report.analysis.metrics import ECE, METRICS, OF_SCORES
+from evalkit.report.reading.cells import label_of
+from evalkit.report.request import TASKS, Request
+
+AUTOMATIC = ("automatic", "")
+HOLDS = {
+    "score": "scores",
+    "pred": "labels or amounts",
+    "proba": "class probabilities",
+    "value": "results, with no truth",
+}
+COLUMN_FIELDS = ("truth", "query", "group", "time", "fold")
+
+
+def field(kind: type, label: str, width: int, **options: Any) -> Any:
+    style, layout = {"description_width": "initial"}, {"width": f"{width}em"}
+    return kind(description=label, style=style, layout=layout, **options)
+
+
+def _switch(label: str) -> widgets.Checkbox:
+    return widgets.Checkbox(description=label, indent=False)
+
+
+def _typed_number(box: widgets.Text) -> float | None:
+    try:
+        return float(box.value.replace(",", ".")) if box.value.strip() else None
+    except ValueError:
+        raise ValueError(f"{box.description} must be a number, not {box.value!r}.") from None
+
+
+class Fields:
+    """Each is named as in a `Request`, but for `models`, `holds` and `header`."""
+
+    def __init__(self) -> None:
+        metrics = (x for group in [*OF_SCORES.values(), *METRICS.values()] for x in group)
+        deciders = dict.fromkeys(metric.name for metric in metrics if metric is not ECE)
+        menu, text = widgets.Dropdown, widgets.Text
+        self._all: dict[str, Any] = {
+            "sheet": field(menu, "Sheet", 12),
+            "header": field(menu, "Header", 18),
+            "encoding": field(text, "Encoding", 11, continuous_update=False),
+            "decimal": field(
+                menu, "Decimal mark", 15, options=[AUTOMATIC, ("point", "."), ("comma", ",")]
+            ),
+            "drop_missing": _switch("Drop incomplete rows"),
+            "as_is": _switch("Take every row as it is"),
+            "truth": field(menu, "Truth", 15),
+            "models": field(widgets.SelectMultiple, "Models", 18, rows=4),
+            "holds": field(
+                menu, "They hold", 18, options=[AUTOMATIC, *((y, x) for x, y in HOLDS.items())]
+            ),
+            "lower_is_better": _switch("Lower is better"),
+            "task": field(menu, "Task", 11, options=[AUTOMATIC, *zip(TASKS, TASKS)]),
+            "positive": field(widgets.Combobox, "Positive label", 16),
+            "threshold": field(text, "Threshold", 10),
+            "query": field(menu, "Query", 12),
+            "k": field(text, "k", 5),
+            "primary": field(
+                menu, "Primary metric", 20, options=[("none", ""), *zip(deciders, deciders)]
+            ),
+            "group": field(menu, "Group", 12),
+            "time": field(menu, "Time", 12),
+            "fold": field(menu, "Fold", 12),
+            "independent": _switch("The rows are independent"),
+        }
+        self._blank = {name: x.value for name, x in self._all.items()}
+
+    def __getitem__(self, name: str) -> Any:
+        return self._all[name]
+
+    def row(self, names: str) -> list[widgets.Widget]:
+        return [self._all[name] for name in names.split()]
+
+    def observe(self, changed: Callable[[Any], None]) -> None:
+        for widget in self._all.values():
+            widget.observe(changed, "value")
+
+    def clear(self) -> None:
+        """Forget every setting, and the file's sheets and columns."""
+        self.offer([])
+        self["sheet"].options = self["header"].options = self["positive"].options = ()
+        for name, widget in self._all.items():
+            widget.value = self._blank[name]
+
+    def offer(self, columns: list[str]) -> None:
+        """List a table's columns, with none chosen."""
+        for name in COLUMN_FIELDS:
+            self[name].options = [("", None), *zip(columns, columns)]
+            self[name].index = 0
+        self["models"].options = columns
+        self["models"].value = ()
+
+    def suggest_labels(self, cells: list[Any]) -> None:
+        """Any other can be typed, and so can one with markup, which is kept out of the page."""
+        labels = set(map(label_of, cells)) - {""}
+        self["positive"].options = sorted(x for x in labels if escape(x) == x)[:20]
+
+    def spelling(self, name: str, value: str) -> str:
+        """An option, as a message names it here."""
+        if name in HOLDS:
+            return f"“They hold: {HOLDS[name]}”"
+        label = self[name].description if name in self._all else name
+        return f"“{label}: {value}”" if value else f"“{label}”"
+
+    def request(self) -> Request:
+        """Columns that hold "automatic" start as predictions."""
+        values = {name: widget.value for name, widget in self._all.items() if name != "header"}
+        models, holds = values.pop("models"), values.pop("holds")
+        if not models:
+            raise ValueError("Pick the truth and at least one model.")
+        values[holds or "pred"] = [models] if holds == "proba" else models
+        for name in ("task", "positive", "primary", "encoding", "decimal"):
+            values[name] = values[name].strip() or None
+        for name in ("threshold", "k"):
+            values[name] = _typed_number(self[name])
+        return Request(**values)

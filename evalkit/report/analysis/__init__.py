@@ -1,0 +1,1 @@
+"""From checked columns to numbers, verdicts and cautions: a `Findings` record."""

@@ -1,0 +1,192 @@
+"""Warnings in plain words, each with the lesson that explains it."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from evalkit._inputs import listed
+from evalkit.report.analysis.design import Design
+from evalkit.report.analysis.metrics import Metric
+from evalkit.report.analysis.records import Caution, Estimate
+from evalkit.report.reading.cells import NO_NUMBER
+from evalkit.report.reading.predictions import Predictions
+from evalkit.tables import shown
+
+FEW = 30  # Wilson's interval for a share of 30 can still reach 17 points each way.
+FEW_GROUPS = 10
+RARE = 0.1
+
+# Always calling one class is unbeatable on recall or on specificity, so those are not judged.
+JUDGED = ("roc_auc", "brier_score", "log_loss", "accuracy", "mae", "rmse", "ndcg")
+PERFECT = {"roc_auc": 1, "accuracy": 1, "mae": 0, "ndcg": 1}
+
+
+def _few(count: int, cases: str) -> Iterator[Caution]:
+    if count < FEW:
+        yield Caution(f"The number of {cases} is only {count}, so the results are uncertain.", 11)
+
+
+def _about_classes(data: Predictions) -> Iterator[Caution]:
+    counts = np.bincount(data.truth, minlength=len(data.labels)).tolist()
+    if small := [name for name, count in zip(data.labels, counts) if 0 < count < FEW]:
+        yield Caution(
+            f"Classes with under {FEW} rows make macro averages shaky: {listed(small)}.", 3
+        )
+    if absent := [name for name, count in zip(data.labels, counts) if not count]:
+        yield Caution(
+            f"Some labels are never true: {listed(absent)}. Check their spelling. "
+            "Each one that a model predicts adds a 0 to its macro averages.",
+            3,
+        )
+    for model in data.models:
+        called = np.bincount(np.asarray(data.calls(model)), minlength=len(counts))
+        if unused := [x for x, actual, n in zip(data.labels, counts, called) if actual and not n]:
+            yield Caution(f"{model!r} never predicts {listed(unused)}: precision counts as 0.", 3)
+
+
+def about_data(data: Predictions) -> Iterator[Caution]:
+    """What is doubtful whichever model is scored."""
+    n = data.n
+    if data.dropped:
+        yield Caution(
+            f"{data.dropped:,} of {n + data.dropped:,} rows lacked a value and were left out for "
+            "every model. If they were the hard cases, the results are too good.",
+            16,
+        )
+    if gaps := [name for name in data.labels if name.casefold() in NO_NUMBER]:
+        yield Caution(
+            f"{listed(gaps)} counts as a class. If it means missing, empty its cells.", 16
+        )
+    if data.task == "binary":
+        positives = int(data.truth.sum())
+        yield from _few(positives, "positives")
+        yield from _few(n - positives, "negatives")
+        if 0 < positives < RARE * n:
+            yield Caution("Positives are rare, so accuracy and AUC flatter. Look at precision.", 5)
+    elif data.task == "multiclass":
+        yield from _about_classes(data)
+    elif data.task != "ranking":
+        yield from _few(n, "rows")
+    else:
+        useful = np.bincount(np.zeros(n, int) if data.query is None else data.query, data.truth) > 0
+        yield from _few(int(useful.sum()), "queries to score")
+        if not useful.all():
+            share = f"{np.sum(~useful):,} of {len(useful):,} queries"
+            yield Caution(f"{share} have no relevant item, and are left out of every mean.", 8)
+
+
+def about_design(data: Predictions, design: Design) -> Iterator[Caution]:
+    """What the groups, the times and the folds leave in doubt."""
+    if data.group is not None and data.group.count < FEW_GROUPS:
+        count = data.group.count
+        yield Caution(f"There are only {count} groups, so the results are uncertain.", 11)
+    if data.group is not None and design.test_fraction * len(design.folds) > 1 + 1e-9:
+        yield Caution(
+            f"Rows with the same {data.group.name!r} are in several folds, and count as one group. "
+            "That is right for repeated cross-validation. Otherwise each model was trained on the "
+            "groups that it was tested on, and its results are too good.",
+            11,
+        )
+    if data.time is not None:
+        for units in data.repeating:
+            yield Caution(
+                f"Column {units.name!r} repeats. The intervals hold for these same ones at other "
+                "times. For a claim about new ones, use that column as the group.",
+                11,
+            )
+        if data.task == "regression" and data.time.count < data.n:
+            yield Caution(
+                f"Several rows share each {data.time.name!r}, so the baseline is their mean at the "
+                "time before. Each series' own last value may be much harder to beat.",
+                9,
+            )
+
+
+def _is_confidence(data: Predictions, model: str) -> bool:
+    """The probability of the predicted class is never below a half, when there are two."""
+    score = data.models[model]
+    is_high = data.is_probability(model) and score.min() >= 0.5 and np.ptp(score) > 0
+    return bool(is_high and 0 < data.truth.sum() < data.n)
+
+
+def _about_scores(data: Predictions, model: str) -> Iterator[Caution]:
+    """Whether a binary model's scores are what they seem."""
+    score = data.models[model]
+    if not data.is_probability(model):
+        low, high = shown(score.min()), shown(score.max())
+        yield Caution(
+            f"The scores of {model!r} run from {low} to {high}, so they are not probabilities and "
+            "get no Brier score or log loss.",
+            7,
+        )
+        if not data.given_threshold:
+            yield Caution(f"To get accuracy and the like for {model!r}, set a threshold.", 2)
+    elif _is_confidence(data, model):
+        yield Caution(
+            f"Every score of {model!r} is 0.5 or more. It is probably the confidence in the "
+            f"predicted class, and not the probability of {data.positive!r}. If so, its results "
+            "here are wrong: use 1 minus the score in the rows predicted negative.",
+            4,
+        )
+    elif np.isin(score, [0, 1]).all():
+        yield Caution(f"{model!r} holds only 0 and 1. AUC needs the scores behind such labels.", 4)
+
+
+def _about_result(model: str, metric: Metric, result: Estimate, naive: float) -> Iterator[Caution]:
+    """A value that is too bad, or too good."""
+    lead = (result.value - naive) * (1 if metric.higher_is_better else -1)
+    is_judged, title = metric.name in JUDGED, metric.title
+    if is_judged and math.isclose(result.value, naive):
+        yield Caution(f"{model!r} is no better than the baseline on {title}.", metric.lesson)
+    elif is_judged and lead < 0:
+        yield Caution(f"{model!r} is worse than the baseline on {title}.", metric.lesson)
+    elif result.value == PERFECT.get(metric.name):
+        yield Caution(f"{model!r} is perfect on {title}. Did the truth leak into it?", 11)
+    if metric.name == "roc_auc" and result.high < naive:
+        yield Caution(f"{model!r} ranks the rows backwards. Is its score for another class?", 4)
+    if metric.name == "log_loss" and math.isinf(result.value):
+        yield Caution(f"{model!r} was certain and wrong, so its log loss is infinite.", 7)
+
+
+def about_model(
+    data: Predictions,
+    model: str,
+    results: dict[str, Estimate],
+    baseline: dict[str, float],
+    metrics: dict[str, Metric],
+) -> Iterator[Caution]:
+    """A model is not blamed for results that come from misread scores."""
+    if data.scored and data.task == "binary":
+        yield from _about_scores(data, model)
+        if _is_confidence(data, model):
+            return
+    for name in (name for name in results if name in baseline):
+        yield from _about_result(model, metrics[name], results[name], baseline[name])
+
+
+class Gaps:
+    """The numbers that are missing. Those that one model lacks for one cause share a warning."""
+
+    def __init__(self) -> None:
+        self._metrics: dict[tuple[str, str, str], dict[str, Metric]] = {}
+
+    def add(self, what: str, model: str, metric: Metric, cause: str) -> None:
+        """`what` is "value", "interval" or "test"."""
+        self._metrics.setdefault((what, model, cause), {})[metric.title] = metric
+
+    def cautions(self, by_fold: bool) -> list[Caution]:
+        sentences = {
+            "value": "{model!r} has no value for {titles}: {cause}.",
+            "interval": "{model!r} has no interval for {titles}: {cause}.",
+            "test": "Some models could not be compared on {titles}: {cause}.",
+        }
+        if by_fold:
+            sentences["value"] = "{model!r} has no mean for {titles}: in one of the folds, {cause}."
+        return [
+            Caution(
+                sentences[what].format(model=model, titles=", ".join(metrics), cause=cause),
+                {"interval": 11, "test": 13}.get(what, next(iter(metrics.values())).lesson),
+            )
+            for (what, model, cause), metrics in self._metrics.items()
+        ]

@@ -1,0 +1,1 @@
+"""From a `Findings` record to text, JSON, HTML, LaTeX and figures."""

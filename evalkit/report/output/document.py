@@ -1,0 +1,96 @@
+"""A finished report: its numbers, its tables, and the forms in which it can be kept."""
+
+import os
+from pathlib import Path
+
+from evalkit.report.analysis.records import Findings
+from evalkit.report.output import as_json, latex, page, saving, sentences, tables
+from evalkit.report.output.figures import Picture, pictures
+from evalkit.tables import Table
+
+
+class Report:
+    """`models[column][function name]` has `.value`, `.low` and `.high`. `n` rows were scored."""
+
+    def __init__(self, findings: Findings) -> None:
+        self.findings = findings
+        self.task, self.n = findings.data.task, findings.data.n
+        self.models, self.baseline = findings.models, findings.baseline
+        self.comparisons, self.warnings = findings.comparisons, findings.warnings
+
+    def facts_table(self) -> Table:
+        """What was read, and how it was understood."""
+        return tables.facts(self.findings)
+
+    def results_table(self, *metrics: str) -> Table:
+        """Each metric with its interval, beside the baseline. Name metrics to see only those."""
+        known = {metric.name: metric for metric in self.findings.metrics}
+        if unknown := [name for name in metrics if name not in known]:
+            raise ValueError(f"There is no {unknown[0]!r} here, only {', '.join(known)}.")
+        return tables.results(
+            self.findings, [x for x in known.values() if x.name in (metrics or known)]
+        )
+
+    def classes_table(self) -> Table:
+        """With more than two classes, each class against the rest."""
+        return tables.classes(self.findings)
+
+    def comparisons_table(self) -> Table:
+        """The paired tests, with an interval on each difference."""
+        return tables.comparisons(self.findings)
+
+    def verdicts_table(self) -> Table:
+        """What each comparison shows, in a sentence."""
+        return tables.verdicts(self.findings)
+
+    def warnings_table(self) -> Table:
+        """What to know before trusting the numbers."""
+        return tables.warnings(self.findings)
+
+    def tables(self) -> dict[str, Table]:
+        """All the tables, by title, in the order in which to read them."""
+        return {section.title: section.table for section in page.sections(self.findings)}
+
+    def methods(self) -> str:
+        """Where the intervals and the p-values came from, in words for a paper."""
+        return sentences.methods(self.findings)
+
+    def figures(self) -> list[Picture]:
+        """The plots that suit the task. Each displays in a notebook, and has `.png`."""
+        return pictures(self.findings)
+
+    def to_text(self) -> str:
+        """The whole report but its figures."""
+        return page.text(self.findings)
+
+    def to_html(self) -> str:
+        """One page that needs no other file and no network."""
+        return page.html(self.findings, self.figures(), whole_page=True)
+
+    def to_json(self) -> str:
+        """Every number in full. One that is undefined, infinite or left out is null."""
+        return as_json.to_json(self.findings)
+
+    def to_latex(self) -> str:
+        """The results as a table for a paper, with a caption and a label."""
+        return latex.table(self.findings)
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Write a new .html, .json, .tex or .txt file. A file that is there is never replaced."""
+        form = {
+            ".html": self.to_html,
+            ".json": self.to_json,
+            ".tex": self.to_latex,
+            ".txt": self.to_text,
+        }.get(Path(path).suffix.lower())
+        if form is None:
+            raise ValueError(f"End the name {str(path)!r} with .html, .json, .tex or .txt.")
+        target = saving.free_path(Path(path))
+        saving.write(target, form())
+        return target
+
+    def __repr__(self) -> str:
+        return self.to_text()
+
+    def _repr_html_(self) -> str:
+        return page.html(self.findings, [])

@@ -1,0 +1,98 @@
+"""A model with a column of probabilities for each class: which column is which class?"""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from evalkit import _inputs
+from evalkit._inputs import listed
+from evalkit.report.reading.cells import TRUTH_VALUES, Column, label_of
+from evalkit.report.reading.classes import likeness
+from evalkit.report.refusal import Refusal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Naming:
+    """What a model's column names share, and the column of each class."""
+
+    stem: str
+    columns: dict[str, Column]
+
+
+def _spelled(text: str) -> str:
+    """scikit-learn and R write the class "no rain" as no_rain or no.rain in a name."""
+    label = likeness(label_of(text))
+    return re.sub(r"(?<=\w)[ ._-](?=\w)", " ", TRUTH_VALUES.get(label, label))
+
+
+def _cuts(names: Sequence[str]) -> list[tuple[str, list[str]]]:
+    """Each way to take a shared start and end off the names, shortest first, with what is left."""
+    start = len(os.path.commonprefix(list(names)))
+    end = len(os.path.commonprefix([name[start:][::-1] for name in names]))
+    return [
+        (names[0][:i] + names[0][len(names[0]) - j :], [x[i : len(x) - j] for x in names])
+        for i, j in product(range(start + 1), range(end + 1))
+    ]
+
+
+def naming(columns: Sequence[Column], labels: list[str]) -> Naming:
+    """By the names, if they hold the labels. Otherwise, in the order of the sorted labels."""
+    label_for, cuts = {_spelled(x): x for x in labels}, _cuts([x.name for x in columns])
+    for stem, rests in cuts:
+        named = [label_for.get(_spelled(rest), label_of(rest)) for rest in rests]
+        if set(labels) <= set(named) and len(set(named)) == len(named):
+            return Naming(stem=stem, columns=dict(zip(named, columns)))
+    (stem, rests), names = cuts[-1], listed([x.name for x in columns])
+    if len(columns) != len(labels):
+        raise Refusal(
+            "The truth has {count} classes ({labels}), but one model has {width} columns "
+            "({names}). Give {option.proba} a column for each class, and repeat it for each "
+            "model. If a class is never true, put each class's label in its column's name.",
+            count=len(labels),
+            labels=listed(labels),
+            width=len(columns),
+            names=names,
+        )
+    if all(rest.isdecimal() for rest in rests):  # Places in the sorted labels, as in p0, p1, p2.
+        columns = [columns[at] for at in np.argsort([int(x) for x in rests], kind="stable")]
+    else:
+        for column, label in zip(columns, labels):
+            words = f" {re.sub(r'[^0-9a-z]+', ' ', column.name.casefold())} "
+            if (
+                named := [x for y, x in label_for.items() if f" {y} " in words]
+            ) and label not in named:
+                raise ValueError(
+                    f"Column {column.name!r} seems to be for {named[0]!r}, but its place is that "
+                    f"of {label!r}. Name the columns in the order {listed(labels)}, or put each "
+                    "class's label in its column's name."
+                )
+    return Naming(stem=stem, columns=dict(zip(labels, columns)))
+
+
+def model_names(namings: Sequence[Naming], given: dict[int, str]) -> list[str]:
+    """Those that were given, or else what each model's columns share, or else a number."""
+    stems = [x.stem.strip(" _.-:()[]=") for x in namings]
+    if len(set(stems)) < len(stems) or not all(stems):
+        stems = [f"model {at + 1}" for at in range(len(stems))] if len(stems) > 1 else ["model"]
+    return [given.get(at, stem) for at, stem in enumerate(stems)]
+
+
+def table_of(columns: Sequence[Column], numbers: dict[Column, np.ndarray]) -> np.ndarray:
+    """The columns side by side, once each row is seen to be a set of probabilities."""
+    for column in columns:
+        inside = (numbers[column] >= 0) & (numbers[column] <= 1)
+        column.require(inside, "{cell}, but a probability lies between 0 and 1.")
+    table = np.column_stack([numbers[column] for column in columns])
+    if not (ok := _inputs.sums_to_one(table)).all():
+        raise Refusal(
+            "{row} sums to {total:g} over the columns {names}, but one model's probabilities "
+            "must sum to 1. Give {option.proba} all of one model's columns, and no others.",
+            row=f"{columns[0].row_word} {columns[0].rows[ok.argmin()]}",
+            total=table[ok.argmin()].sum(),
+            names=listed([x.name for x in columns]),
+        )
+    return table
