@@ -30,6 +30,16 @@ def users_files(tmp_path, monkeypatch):
     pd.DataFrame({"label": flu, "diagnosis": diagnosis, **scores}).to_csv(
         "results.csv", index=False
     )
+    pd.DataFrame({"patient": np.arange(n) // 3, "ill": flu, **scores}).to_csv("scans.csv")
+    pets = {"animal": np.take(["cat", "dog", "fox"], digit)}
+    for model in ("cnn", "svm"):
+        names = [f"{model}_{x}" for x in ("cat", "dog", "fox")]
+        pets |= dict(zip(names, rng.dirichlet([1, 1, 1], n).T))
+    pd.DataFrame(pets).to_csv("pets.csv")
+    marks = pd.DataFrame({"small": flu, "large": digit > 0})
+    marks.to_json("answers.jsonl", orient="records", lines=True)
+    for name in ("truth", "guesses"):
+        pd.DataFrame({"id": range(n), name: flu}).to_csv(f"{name}.csv", index=False)
     guesses = {x: np.where(rng.random(n) < 0.8, digit, 0) for x in ("cnn", "svm")}
     pd.DataFrame({"label": digit, **guesses}).to_excel("digits.xlsx", index=False)
     search = {"question": np.arange(n) // 12, "grade": digit, "bm25": digit + rng.normal(size=n)}

@@ -37,3 +37,11 @@ def searches(seed: int = 0) -> pd.DataFrame:
     table = {"question": np.repeat(np.arange(1, 41), 12), "grade": grade}
     scores = {name: grade + rng.normal(0, x, 480) for name, x in [("old", 2.0), ("new", 0.8)]}
     return pd.DataFrame(table | scores).round(2)
+
+
+def scans(seed: int = 0) -> pd.DataFrame:
+    """Ten scans of each of 30 patients. A model that misjudges one scan misjudges most of them."""
+    rng, patient = np.random.RandomState(seed), np.arange(300) // 10
+    ill = (np.arange(30) % 2)[patient]
+    evidence = 1.5 * (ill - 0.5) + 0.9 * rng.normal(size=30)[patient] + 0.4 * rng.normal(size=300)
+    return pd.DataFrame({"patient": patient + 1, "ill": ill, "model": expit(1.5 * evidence)})

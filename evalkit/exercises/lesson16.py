@@ -182,5 +182,5 @@ def what_a_report_cannot_see(rng: RandomState) -> Choice:
         ],
         hints=["How many independent cases are there?"],
         solution=f"The intervals count {40 * photos} independent rows, but there are nearer 40. "
-        "Resample whole plants, with `bootstrap_interval(..., query=plant)`.",
+        "Add a column that names the plant, and give it to the report as `group=`.",
     )

@@ -16,13 +16,15 @@ from evalkit.labs import Menu, Slider, Switch, lab
 from evalkit.plots import style, trials
 from evalkit.plots.intervals import draw_coverage
 from evalkit.plots.resampling import draw_splits
+from evalkit.stats.intervals import delong_interval
+from evalkit.stats.placements import placements
 from evalkit.undefined import collect_undefined
 
 SETS, SHOWN = 1000, 50
 ACCURACIES = np.linspace(0.5, 0.995, 496)
 PERCENTS = range(10, 100, 10)
 PATIENTS = np.repeat([1, 0], [4, 8])
-POSITIVES, AUCS = [5, 10, 30, 100], [0.6, 0.85, 0.95]
+POSITIVES, AUCS, SCALES = [5, 10, 30, 100], [0.6, 0.85, 0.95], ["Wald", "logit"]
 
 
 @cache
@@ -83,10 +85,11 @@ def accuracy_coverage(
 
 
 @cache
-def _delong(auc: float, positives: int) -> list[ek.Interval]:
+def _delong(auc: float, positives: int) -> dict[str, list[ek.Interval]]:
     y_true, scores = known_scores.scores_with_auc(auc, positives, sets=SETS, rng=0)
+    placed = [placements(y_true, None, y_score=y_score)[0] for y_score in scores]
     with collect_undefined():  # The reading counts them.
-        return [ek.auc_interval(y_true, y_score) for y_score in scores]
+        return {name: [delong_interval(x, name.lower()) for x in placed] for name in SCALES}
 
 
 def _delong_stage(figure: Figure) -> Sequence[Axes]:
@@ -104,17 +107,21 @@ def _delong_stage(figure: Figure) -> Sequence[Axes]:
     controls={
         "positives": Menu("positives", options=POSITIVES, value=100),
         "auc": Menu("true AUC", options=AUCS, value=0.85),
+        "method": Menu("method", options=SCALES, value="Wald"),
         "sample": Slider("sample number", low=1, high=SETS // SHOWN, step=1, value=1),
     },
     presets={
         "Ten positives": {"positives": 10},
         "Ten, weak model": {"positives": 10, "auc": 0.6},
         "Ten, strong model": {"positives": 10, "auc": 0.95},
+        "Ten, logit": {"positives": 10, "method": "logit"},
     },
 )
-def delong_coverage(axes: Sequence[Axes], positives: int, auc: float, sample: int) -> str:
+def delong_coverage(
+    axes: Sequence[Axes], positives: int, auc: float, method: str, sample: int
+) -> str:
     fifty, widths = axes
-    intervals = _delong(auc, positives)
+    intervals = _delong(auc, positives)[method]
     draw_coverage(fifty, intervals[(sample - 1) * SHOWN : sample * SHOWN], auc)
     results = np.array([(x.estimate, x.low, x.high) for x in intervals])
     (estimate, low, high), covers = results.T, known_scores.covers(results[:, 1:], auc)

@@ -151,7 +151,8 @@ def rank_diagram(axes: Sequence[Axes], copies: int, table: Sequence[Sequence[flo
     for (row, column), value in np.ndenumerate(rank):
         ranks.text(column, row, f"{value:g}", ha="center", va="center")
 
-    results = np.tile(results, (copies, 1))
+    # Sorted, so that no last row can be taken for the mean of those above it.
+    results = np.repeat(sorted(results.tolist()), copies, axis=0)
     friedman = ek.friedman(results, higher_is_better=True)
     nemenyi = ek.nemenyi(results, higher_is_better=True)
     draw_critical_difference(diagram, nemenyi, NAMES)

@@ -2,7 +2,8 @@ import re
 
 import numpy as np
 import pytest
-from scipy.stats import binom, norm
+from scipy.special import logit
+from scipy.stats import binom, norm, t
 from statsmodels.stats.proportion import proportion_confint
 
 import evalkit as ek
@@ -40,11 +41,16 @@ def test_delong_coverage_against_all_pairs():
         m, truth = values["positives"], values["auc"]
         _, scores = known_scores.scores_with_auc(truth, m, sets=1000, rng=0)
         pairs = scores[:, :m, None] > scores[:, None, m:]
-        variance = pairs.mean(2).var(1, ddof=1) / m + pairs.mean(1).var(1, ddof=1) / 100
-        off, reach = pairs.mean((1, 2)) - truth, norm.ppf(0.975) * np.sqrt(variance)
-        assert undefined == (variance == 0).sum()
-        assert (above, below) == (((off > reach) & (reach > 0)).sum(), (off < -reach).sum())
-        assert coverage == pytest.approx((abs(off) <= reach).mean())
+        v, w = pairs.mean(2).var(1, ddof=1) / m, pairs.mean(1).var(1, ddof=1) / 100
+        assert undefined == (v + w == 0).sum()
+        auc, v, w = (x[v + w > 0] for x in (pairs.mean((1, 2)), v, w))
+        off, reach = auc - truth, norm.ppf(0.975) * np.sqrt(v + w)
+        if values["method"] == "logit":
+            freedom = (v + w) ** 2 / (v**2 / (m - 1) + w**2 / 99)
+            off = logit(auc) - logit(truth)
+            reach = t.ppf(0.975, freedom) * np.sqrt(v + w) / (auc * (1 - auc))
+        assert (above, below) == ((off > reach).sum(), (off < -reach).sum())
+        assert coverage == pytest.approx((abs(off) <= reach).sum() / 1000)
         assert margin == pytest.approx(2 * np.sqrt(coverage * (1 - coverage) / 999), abs=0.00051)
 
 
