@@ -1,22 +1,46 @@
 """A finished report: its numbers, its tables, and the forms in which it can be kept."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
-from evalkit.report.analysis.records import Findings
+from evalkit.report.analysis.records import Caution, Comparison, Estimate, Findings
 from evalkit.report.output import as_json, latex, page, saving, sentences, tables
 from evalkit.report.output.figures import Picture, pictures
 from evalkit.tables import Table
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Report:
-    """`models[column][function name]` has `.value`, `.low` and `.high`. `n` rows were scored."""
+    """What `make_report` returns. It displays in a notebook, and so does each of its tables."""
 
-    def __init__(self, findings: Findings) -> None:
-        self.findings = findings
-        self.task, self.n = findings.data.task, findings.data.n
-        self.models, self.baseline = findings.models, findings.baseline
-        self.comparisons, self.warnings = findings.comparisons, findings.warnings
+    findings: Findings
+
+    @property
+    def task(self) -> str:
+        return self.findings.data.task
+
+    @property
+    def n(self) -> int:
+        """The rows that were scored."""
+        return self.findings.data.n
+
+    @property
+    def models(self) -> dict[str, dict[str, Estimate]]:
+        """`models[name][metric]` has `.value`, `.low` and `.high`."""
+        return self.findings.models
+
+    @property
+    def baseline(self) -> dict[str, float]:
+        return self.findings.baseline
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        return self.findings.comparisons
+
+    @property
+    def warnings(self) -> list[Caution]:
+        return self.findings.warnings
 
     def facts_table(self) -> Table:
         """What was read, and how it was understood."""
