@@ -168,6 +168,8 @@ def current():
 def extends(old, new):
     """Whether a signature takes every call that an older one took, with the same defaults."""
     positional = [p for p in old if "positional" in p]
+    # A parameter that was required may gain a default.
+    new = [bare if (bare := re.sub(r"=.*(?= \()", "", p)) in old else p for p in new]
     return (
         [p for p in new if p in old] == old
         and all("=" in p for p in new if p not in old)

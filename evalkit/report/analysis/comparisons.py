@@ -51,7 +51,7 @@ def _dirichlet(a: Counts, b: Counts) -> tuple[float, Spread]:
     shares = np.random.default_rng(a.design.seed).dirichlet(counts + 1 / 4, N_DRAWS)
     tables = [shares.reshape(-1, 2, 2, 2).sum(axis=other).reshape(-1, 4) for other in (3, 2)]
     gaps = a.of(tables[0]) - b.of(tables[1])
-    freedom = 2 + np.count_nonzero(a.calls != b.calls)  # Only these rows tell the models apart.
+    freedom = 2 + int(np.sum(a.calls != b.calls))  # Only these rows tell the models apart.
     return float(gaps.mean()), Spread(float(gaps.std()), freedom, "Dirichlet")
 
 

@@ -117,7 +117,8 @@ def settled(data: Predictions) -> Predictions:
     With folds, a patient who is in several of them must still count once.
     """
     if data.fold is not None:
-        return replace(data, group=data.group or next(iter(data.repeating), None))
+        several = (units for units in data.repeating if units.count > 1)
+        return replace(data, group=data.group or next(several, None))
     if data.time is None and (refusal := next(_signs(data), None)):
         raise refusal
     return data

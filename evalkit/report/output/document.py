@@ -17,6 +17,14 @@ class Report:
     findings: Findings
 
     @property
+    def source(self) -> str:
+        return self.findings.data.source
+
+    @property
+    def seed(self) -> int:
+        return self.findings.seed
+
+    @property
     def task(self) -> str:
         return self.findings.data.task
 

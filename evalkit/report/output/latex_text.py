@@ -24,7 +24,7 @@ NAME_WIDTH = 19  # Of the column of names, in small letters.
 
 def _is_printable(sign: str) -> bool:
     """Whether pdflatex has it with no package: Latin and Greek letters, and common signs."""
-    base, *accents = unicodedata.normalize("NFD", sign)
+    base, *accents = list(unicodedata.normalize("NFD", sign))
     is_latin = base.isascii() and len(accents) < 2 and all(x in _ACCENTS for x in accents)
     return is_latin or "Α" <= sign <= "Ω" or "α" <= sign <= "ω" or sign in (*SIGNS, *_ESCAPES)
 

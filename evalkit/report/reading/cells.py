@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -121,7 +122,14 @@ class Column:
         """The cells as numbers, with NaN where one is missing."""
         if self.cells.dtype.kind in "biuf":
             return self.cells if self.cells.dtype.kind == "f" else self.cells.astype(float)
-        values = [number_of(cell, mark) for cell in self.cells]
+        if (
+            self.cells.dtype.kind == "T"
+            and mark == "."
+            and np.strings.find(self.cells, "_").max() < 0
+        ):
+            with suppress(ValueError):  # In most files, every cell is a plain number.
+                return self.cells.astype(float)
+        values = [number_of(cell, mark) for cell in self.cells.tolist()]
         if None in values:
             self._refuse_long(self.cells[at := values.index(None)])
             raise ValueError(
@@ -137,7 +145,7 @@ class Column:
         if cells.dtype.kind == "f":  # NaN is not equal even to itself.
             cells = np.where(np.isnan(cells), "", cells.astype(str))
         try:
-            codes = np.fromiter((seen.setdefault(x, len(seen)) for x in cells), int, len(cells))
+            codes = np.array([seen.setdefault(cell, len(seen)) for cell in cells.tolist()])
         except TypeError:
             raise ValueError(f"Column {self.name!r} must hold one label in each cell.") from None
         return list(seen), codes

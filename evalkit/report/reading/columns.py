@@ -18,7 +18,7 @@ from evalkit.report.refusal import Refusal
 from evalkit.report.request import Progress, Request
 
 FOOT_ROWS = 10  # A word such as "Total" is looked for in these last rows.
-BATCH = 20_000  # Rows are packed into arrays this many at a time, which takes far less memory.
+BATCH = 500  # Rows are packed into arrays this many at a time, which takes far less memory.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,8 +90,9 @@ class _Cases:
         self.empty = 0
         self.openings: list[tuple[int, str]] = []  # The cases that open with "Total" or the like.
 
-    def __iter__(self) -> Iterator[tuple[int, Row]]:
-        header, names = self.header, self.header.names
+    def picked(self, places: list[int]) -> Iterator[tuple[Any, ...]]:
+        """Each case's cells at these places, and then its row's number."""
+        header, names, pick = self.header, self.header.names, itemgetter(*places, -1)
         written = header.grid.head[header.top]
         keys, separator = list(map(headers.key, written)), header.grid.separator
         rows = islice(header.grid.rows(), header.top + 1, None)
@@ -108,10 +109,9 @@ class _Cases:
                 raise ValueError(f"Row {number} repeats the header. Delete that row.")
             if first[0].isalpha() and SUMMARY_WORD.fullmatch(first) and not self.as_is:
                 self.openings.append((number - start - self.empty, first))
-            yield (
-                number,
-                row if len(row) == len(names) else _fitted(row, number, names, self.places),
-            )
+            if len(row) != len(names):
+                row = _fitted(row, number, names, self.places)
+            yield pick([*row, number])
 
 
 def from_grids(grids: Sequence[Grid], name: str, request: Request, progress: Progress) -> Extract:
@@ -121,17 +121,17 @@ def from_grids(grids: Sequence[Grid], name: str, request: Request, progress: Pro
     where = f"the header (row {header.number})" if header.number else "the first lines"
     places = headers.places(names, request.columns, where)
     hints = _hint_places(names, header.below, places, request)
-    # Of one place alone, itemgetter would give no tuple, so it takes a spare one.
-    cases, pick = _Cases(header, places, request.as_is), itemgetter(*(places + hints + [0]))
-    picked = ((number, *pick(row)) for number, row in progress(cases, "Reading rows"))
+    cases = _Cases(header, places, request.as_is)
+    picked = iter(progress(cases.picked(places + hints), "Reading rows"))
     kind: Any = np.dtypes.StringDType() if grid.sheet is None else object
-    parts: list[list[np.ndarray]] = [[] for _ in range(1 + len(places) + len(hints))]
+    kinds = [kind] * len(places + hints) + [int]
+    parts: list[list[np.ndarray]] = [[] for _ in kinds]
     while batch := list(islice(picked, BATCH)):
-        for at, (part, cells) in enumerate(zip(parts, zip(*batch))):
-            part.append(np.array(cells, dtype=kind if at else int))
+        for part, dtype, cells in zip(parts, kinds, zip(*batch)):
+            part.append(np.array(cells, dtype=dtype))
     if not parts[0]:
         raise ValueError(f"There are no rows below {where}.")
-    index = np.concatenate(parts.pop(0))
+    index = np.concatenate(parts.pop())
     titles = [*request.columns, *(names[at] for at in hints)]
     columns = [Column(text_of(x), np.concatenate(parts.pop(0)), index) for x in titles]
     _refuse_totals(cases.openings, columns[: len(places)])
