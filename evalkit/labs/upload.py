@@ -34,6 +34,7 @@ LOOK = """<style>
   { width: auto; }
 .evalkit-form .widget-inline-hbox > .widget-label { flex: none; }
 .evalkit-form .evalkit-reading { min-height: 1.4em; }
+.evalkit-form [role=alert] { border-left: 4px solid #d55e00; padding-left: 0.6em; }
 .evalkit-report .widget-html-content { min-width: 0; }
 .evalkit-report section > div { overflow-x: auto; }
 .evalkit-report th, .evalkit-report td { padding: 0.1em 1.2em 0.1em 0; vertical-align: top; }
@@ -94,7 +95,8 @@ class ReportForm:
             [make, self._save_as, button("Save", self._save)],
         ]
         boxes = [widgets.HTML(row) if isinstance(row, str) else widgets.HBox(row) for row in rows]
-        return [*boxes, self._status, self._output]
+        # Above the buttons, a message is in view even when they are at the foot of the window.
+        return [*boxes[:-1], self._status, boxes[-1], self._output]
 
     def _say(self, message: str, role: str = "status") -> None:
         self._status.value = f'<div role="{role}">{html_text(message)}</div>'

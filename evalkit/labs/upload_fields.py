@@ -53,7 +53,7 @@ class Fields:
             "drop_missing": _switch("Drop incomplete rows"),
             "as_is": _switch("Take every row as it is"),
             "truth": field(menu, "Truth", 15),
-            "models": field(widgets.SelectMultiple, "Models", 18, rows=4),
+            "models": field(widgets.SelectMultiple, "Models", 18, rows=6),
             "holds": field(
                 menu, "They hold", 18, options=[AUTOMATIC, *((y, x) for x, y in HOLDS.items())]
             ),

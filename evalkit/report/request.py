@@ -86,8 +86,8 @@ class Request:
             ),
             (
                 any(len(columns) < 2 for columns in self.proba),
-                "{option.proba} takes a column for each class. "
-                "Name a single column of scores with {option.score}.",
+                "{option.proba} takes a column for each class; in JSON, a list has one for each "
+                "item, as in probs.0. Name a single column of scores with {option.score}.",
             ),
             (
                 self.independent and self.dependence,

@@ -42,7 +42,7 @@ def write(task, n, path):
     elif task.startswith("Ranking"):
         columns["y"] = signal.clip(0, 3).round()
     table = pd.DataFrame({"query": np.arange(n) // 10, "site": np.arange(n) // 20, **columns})
-    table.to_csv(path, index=False)
+    table.to_csv(path, index_label="id")
 
 
 def measure(path, options):

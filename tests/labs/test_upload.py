@@ -29,7 +29,7 @@ class User:
 
     @property
     def status(self):
-        return self.form.widget.children[-2].value
+        return self.form.widget.children[-3].value
 
     def upload(self, data):
         file = {"name": "a.csv", "type": "", "size": len(data), "content": memoryview(data)}
@@ -45,7 +45,7 @@ def user(tmp_path, monkeypatch):
 def test_upload_mend_and_save(user, tmp_path):
     assert "Open a file first" in user.press("Make the report")
     user.upload(b"Title\n;y;s\n0;flu;0,9\n1;well;0,6\n2;flu;0,4\n3;well;n/a\n")
-    assert user.controls["Models"].options == ("y", "s")
+    assert user.controls["Models"].options == ("Unnamed: 0", "y", "s")
     user.set({"Truth": "y", "Models": ["s"]})
     assert user.controls["Positive label"].options == ("flu", "well")
     message = user.press("Make the report")

@@ -38,6 +38,9 @@ def walk(n=200):
         "patient",
         "Patient ID",
         "subject_id",
+        "Patient Number",
+        "patient_no",
+        "users",
         "userId",
         "id_user",
         "question",
@@ -58,6 +61,8 @@ def test_a_repeating_unit_stops_the_report(name):
     [
         ("patient_id", range(100)),
         ("patient_id", [*range(90), *[None] * 10]),
+        ("user", ["ann"] * 100),
+        ("id", [*range(50)] * 2),  # Two tables were stacked, and the truths differ.
         ("sex", ["f", "m"] * 50),
         ("class_id", [0, 1] * 50),
         ("patient_age", [30, 40] * 50),
@@ -164,6 +169,19 @@ def test_a_series_stops_and_then_loses_to_its_last_value(read, model, cause):
     assert "worse than the baseline on MAE" in report.warnings[0].message
 
 
+@pytest.mark.parametrize("form", ["%d-%b", "%b-%d"])
+def test_dates_with_no_year_are_checked_in_the_files_order(read, form):
+    with pytest.raises(ValueError, match="time='when'"):
+        read(walk().assign(when=lambda x: x.when.dt.strftime(form)).to_csv(index=False), pred="a")
+
+
+def test_an_index_of_dates_with_no_name_can_be_named(read):
+    text = walk().set_index("when").rename_axis(None).to_csv()
+    with pytest.raises(ValueError, match="time='Unnamed: 0'"):
+        read(text, pred="a")
+    assert read(text, pred="a", time="Unnamed: 0").n == 200
+
+
 def test_a_good_forecast_with_independent_errors_is_not_stopped():
     table = walk().assign(a=lambda x: x.y + np.random.default_rng(1).normal(0, 0.1, 200))
     assert make_report(table, truth="y", pred="a").n == 200
@@ -200,9 +218,10 @@ def test_dates_as_people_write_them(read, form):
     "times, message",
     [
         (["01/02/2026", "02/01/2026", "03/01/2026", "04/01/2026"], "Row 2.*day or the month"),
-        (["2026-01-01", "2026-01-02", "soon", "2026-01-04"], "Row 4.*not a date"),
-        (["13/01/2026", "14/01/2026", "01/15/2026", "16/01/2026"], "Row 4.*not a date"),
+        (["2026-01-01", "2026-01-02", "soon", "2026-01-04"], "Row 4.*not a whole date"),
+        (["13/01/2026", "14/01/2026", "01/15/2026", "16/01/2026"], "Row 4.*not a whole date"),
         (["2026-01-01", "", "2026-01-03", "2026-01-04"], "Row 3.*missing"),
+        (["Jan-21", "Feb-21", "Mar-21", "Apr-21"], "Row 2.*not a whole date"),
         (["1", "1", "2", "2"], "too few different times"),
     ],
 )
@@ -228,7 +247,23 @@ def test_folds_give_a_mean_a_deviation_and_the_corrected_t_test(repeats):
     assert (x.low, x.high) == pytest.approx(
         stats.t.interval(0.95, len(a) - 1, (a - b).mean(), error)
     )
+    own = a.std(ddof=1) * np.sqrt(1 / len(a) + 1 / 4)
+    assert (result.low, result.high) == pytest.approx(
+        stats.t.interval(0.95, len(a) - 1, a.mean(), own)
+    )
+    for unnamed in (table.rename(columns={"case": "id"}), table.drop(columns="case")):
+        assert make_report(unnamed, **S, fold="fold").comparisons == [x]
+    if repeats > 1:
+        anonymous = table.drop(columns="case").reset_index(drop=True)
+        assert "was repeated" in make_report(anonymous, **S, fold="fold").to_text()
+        with pytest.raises(ValueError, match="'case' repeats"):
+            make_report(table, **S)
     assert x.test == "Corrected t-test" and "±" in report.results_table().rows[0][1]
+
+
+def test_folds_of_one_class_point_to_groups():
+    report = make_report(patients().assign(y=lambda x: x.patient % 2), **S, fold="patient")
+    assert "of folds as the group" in " ".join(x.message for x in report.warnings)
 
 
 def test_designs_that_cannot_work():

@@ -60,6 +60,12 @@ def test_two_models_against_scikit_learn():
         (ANIMALS, ["P(cat)", "P(cow)", "P(sea lion)"]),
         (ANIMALS, ["p0", "p1", "p2"]),
         (["cat", "cow", "cub"], ["cat_prob", "cow_prob", "cub_prob"]),
+        (["positive", "neutral", "negative"], ["p_pos", "p_neu", "p_neg"]),
+        (["pos", "neu", "neg"], ["positive", "neutral", "negative"]),
+        (
+            ["Iris-setosa", "Iris-versicolor", "Iris-virginica"],
+            ["setosa", "versicolor", "virginica"],
+        ),
         ([1, 2, 3], ["p0", "p1", "p2"]),
         ([2, 10, 11], ["p2", "p10", "p11"]),
         ([-1, 0, 1], ["p_-1", "p_0", "p_1"]),

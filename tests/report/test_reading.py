@@ -61,6 +61,11 @@ def test_encodings(read, encoding, ill, well):
     assert report.models["s"]["roc_auc"].value == 3 / 4
 
 
+def test_accents_in_utf8_are_not_taken_for_chinese(read):
+    text = "y,s\n" + "".join(f"décédé,0.{i}5\nvivant,0.0{i}\n" for i in range(100))
+    assert read(text, score="s", positive="décédé").n == 200
+
+
 def test_a_named_encoding(read):
     assert read("y,p\nда,да\nнет,да\n".encode("cp1251"), pred="p", positive="да", encoding="cp1251")
 

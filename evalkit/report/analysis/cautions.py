@@ -15,6 +15,7 @@ from evalkit.tables import shown
 
 FEW = 30  # Wilson's interval for a share of 30 can still reach 17 points each way.
 FEW_GROUPS = 10
+USUAL_FOLDS = 10  # More than this are often several repeats.
 RARE = 0.1
 
 # Always calling one class is unbeatable on recall or on specificity, so those are not judged.
@@ -84,9 +85,17 @@ def about_design(data: Predictions, design: Design) -> Iterator[Caution]:
     if data.group is not None and design.test_fraction * len(design.folds) > 1 + 1e-9:
         yield Caution(
             f"Rows with the same {data.group.name!r} are in several folds, and count as one group. "
-            "That is right for repeated cross-validation. Otherwise each model was trained on the "
-            "groups that it was tested on, and its results are too good.",
+            "That is right for repeated cross-validation, if each fold of each repeat has its own "
+            "name. Otherwise each model was trained on the groups that it was tested on, and its "
+            "results are too good.",
             11,
+        )
+    if data.group is None and len(design.folds) > USUAL_FOLDS:
+        yield Caution(
+            f"The {len(design.folds)} folds are taken to hold different cases. If cross-validation "
+            "was repeated, these results are too sure: add a column that names each case, and use "
+            "it as the group.",
+            13,
         )
     if data.time is not None:
         for units in data.repeating:
@@ -183,10 +192,17 @@ class Gaps:
         }
         if by_fold:
             sentences["value"] = "{model!r} has no mean for {titles}: in one of the folds, {cause}."
-        return [
+        found = [
             Caution(
                 sentences[what].format(model=model, titles=", ".join(metrics), cause=cause),
                 {"interval": 11, "test": 13}.get(what, next(iter(metrics.values())).lesson),
             )
             for (what, model, cause), metrics in self._metrics.items()
         ]
+        if by_fold and any(what == "value" for what, _, _ in self._metrics):
+            advice = (
+                "Some folds cannot be scored alone. To score all the rows together, use the column "
+                "of folds as the group, and name no folds."
+            )
+            return [Caution(advice, 11), *found]
+        return found

@@ -82,8 +82,8 @@ def _signs(data: Predictions) -> Iterator[Refusal]:
             if unranked
             else "Column {name!r} repeats: it has {count:,} different values in {n:,} rows. Rows "
             "that belong together are less evidence than independent ones. Set "
-            "{option.group:{name}} to count each value once or, if the rows really are "
-            "independent, set {option.independent}.",
+            "{option.group:{name}} to count each value once. If it only names a topic, and "
+            "the rows are independent, set {option.independent}.",
             name=units.name,
             count=units.count,
             n=data.n,
@@ -117,8 +117,8 @@ def settled(data: Predictions) -> Predictions:
     With folds, a patient who is in several of them must still count once.
     """
     if data.fold is not None:
-        several = (units for units in data.repeating if units.count > 1)
-        return replace(data, group=data.group or next(several, None))
+        coarsest = min(data.repeating, key=lambda units: units.count, default=None)
+        return replace(data, group=data.group or coarsest)
     if data.time is None and (refusal := next(_signs(data), None)):
         raise refusal
     return data

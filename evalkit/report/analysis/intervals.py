@@ -13,6 +13,7 @@ from evalkit.report.analysis.scorers import Auc, Counts, Mean, Scorer
 from evalkit.stats.counts import dirichlet_bounds
 from evalkit.stats.groups import jackknife_error
 from evalkit.stats.intervals import (
+    ANYWHERE,
     Interval,
     critical_value,
     delong_interval,
@@ -128,7 +129,9 @@ def estimate(scorer: Scorer, metric: Metric) -> Estimate:
     if metric.name == ECE.name:
         return found
     if design.folds:
-        interval = around(value, over_folds(design, scorer), metric.within)
+        interval = around(value, over_folds(design, scorer), ANYWHERE)
+        low, high = np.clip([interval.low, interval.high], *metric.within).tolist()
+        interval = replace(interval, low=low, high=high)
     elif counted := _from_counts(scorer):
         return counted
     elif isinstance(scorer, Auc) and design.kind == "independent":

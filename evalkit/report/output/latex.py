@@ -131,8 +131,8 @@ def _caption(findings: Findings) -> str:
     caption = escaped(" ".join(said))
     if len(findings.models) > 1:
         caption += (
-            r" The best value is in bold. $^{*}$Better than every other model; $^{\dagger}$worse "
-            rf"than the best (Holm-adjusted $p < {ALPHA}$). "
+            r" The best model's value is in bold. $^{*}$Better than every other model; "
+            rf"$^{{\dagger}}$worse than the best (Holm-adjusted $p < {ALPHA}$). "
             + escaped(f"Tests: {sentences.tests(findings)}.")
         )
     return caption

@@ -76,10 +76,8 @@ def _with_ranking(data: Predictions, truth: Column, query: Units | None) -> Pred
     truth.require(data.truth >= 0, cure)
     if query is None:
         return data
-    one_of_each = np.zeros(query.count)
-    one_of_each[query.codes] = data.truth
     all_returned = all(np.isfinite(scores).all() for scores in data.models.values())
-    if all_returned and data.truth.any() and (one_of_each[query.codes] == data.truth).all():
+    if all_returned and data.truth.any() and dependence.is_constant_within(query.codes, data.truth):
         raise Refusal(
             "Rows with the same {name!r} always have the same truth, so there is nothing to rank: "
             "every order is perfect. If these rows just belong together, use "
@@ -160,4 +158,5 @@ def predictions(extract: Extract, request: Request) -> Predictions:
     data = _with_units(data, columns, numbers[only[time]] if time else None, request)
     hints = [column.only(kept) for column in extract.hints]
     dated = [] if request.dependence else dependence.dated(hints)
-    return replace(data, repeating=dependence.repeating(hints, data.query), dated=dated)
+    repeating = dependence.repeating(hints, data.truth, data.query, data.fold is not None)
+    return replace(data, repeating=repeating, dated=dated)

@@ -9,21 +9,26 @@ from evalkit.report.reading.cells import Column, decimal_mark, is_missing, is_nu
 
 _YEAR_LAST = re.compile(r"^(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)\b")
 _CHINESE = re.compile(r"^(\d{4}) ?年 ?(\d\d?) ?月(?: ?(\d\d?) ?[日号])?")
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
     r"\d{4}([/-]\d\d?\b|\.\d\d?\.\d|-?Q[1-4]$)|\d\d?:\d\d"
-    r"|(\w{3,9},? )?(\d\d?[ -])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W.*\d\d",
+    rf"|(\w{{3,9}},? )?(\d\d?[ -])?{_MONTH}\W.*\d\d",
     re.IGNORECASE,
 )
+# Excel saves dates as it shows them. 08-Sep has no year, and Jan-21 may be a month or a day.
+_SHORT = re.compile(rf"(\d\d?\W{_MONTH}|{_MONTH}\W\d\d?)$", re.IGNORECASE)
 
 
 def is_date(cell: object) -> bool:
     """Whether a cell is written as a date or a time of day."""
     if isinstance(cell, datetime.date):
         return True
-    return any(form.match(text_of(cell)[:40]) for form in (_DATE, _YEAR_LAST, _CHINESE))
+    return any(form.match(text_of(cell)[:40]) for form in (_DATE, _YEAR_LAST, _CHINESE, _SHORT))
 
 
 def _year_first(text: str, day_first: bool) -> str:
+    if _SHORT.match(text):
+        return ""
     if found := _YEAR_LAST.match(text):
         first, second, year = found.groups()
         century = "" if len(year) == 4 else "19" if int(year) > 68 else "20"
@@ -38,7 +43,7 @@ def _parsed(texts: list[str], form: str) -> np.ndarray:
     import pandas as pd
 
     moments = pd.to_datetime(texts, format=form, errors="coerce", utc=True)
-    return np.array((moments - pd.Timestamp(0, tz="UTC")).total_seconds())
+    return np.where(moments.isna(), np.nan, moments.as_unit("us").asi8 / 1e6)
 
 
 def readings(column: Column) -> list[np.ndarray]:
@@ -67,8 +72,8 @@ def times(column: Column) -> np.ndarray:
     for at in np.flatnonzero(np.isnan(best)).tolist():
         if not is_missing(column.cells[at]):
             raise ValueError(
-                f"{column.at(at)}, which is not a date of the same form as the others, nor a "
-                "number. Write it as year-month-day, such as 2026-03-31."
+                f"{column.at(at)}, which is not a whole date of the same form as the others, nor "
+                "a number. Write it as year-month-day, such as 2026-03-31."
             )
     for other in others:
         ranks = [np.unique(x, return_inverse=True)[1] for x in (best, other)]

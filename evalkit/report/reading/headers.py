@@ -38,8 +38,14 @@ class Header:
 
     @property
     def names(self) -> Row:
-        """A name for each cell of a row. R writes none above its column of row names."""
-        names, below = self.grid.head[self.top], self.below
+        """A name for each cell of a row. A first column with none gets pandas' name for it."""
+        first, *rest = self._padded()
+        is_used = any(filled(row[0]) for row in self.below)
+        return ["Unnamed: 0" if is_used and not filled(first) else first, *rest]
+
+    def _padded(self) -> Row:
+        """R writes no cell at all above its column of row names."""
+        names, below = self.grid.head[self.top] or [""], self.below
         if not below or any(len(row) != len(names) + 1 for row in below):
             return names
         firsts = [text_of(row[0]) for row in below]

@@ -39,12 +39,24 @@ def _cuts(names: Sequence[str]) -> list[tuple[str, list[str]]]:
     ]
 
 
+def _abbreviated(text: str, labels: list[str]) -> list[str]:
+    """The labels that `text` may stand for: "mal" for "malignant", "setosa" for "Iris-setosa"."""
+    name = f" {_spelled(text)}"
+    if not name[1:2].isalpha():
+        return []
+    return [x for x in labels if name in f" {_spelled(x)}" or name.startswith(f" {_spelled(x)}")]
+
+
 def naming(columns: Sequence[Column], labels: list[str]) -> Naming:
     """By the names, if they hold the labels. Otherwise, in the order of the sorted labels."""
     label_for, cuts = {_spelled(x): x for x in labels}, _cuts([x.name for x in columns])
     for stem, rests in cuts:
         named = [label_for.get(_spelled(rest), label_of(rest)) for rest in rests]
         if set(labels) <= set(named) and len(set(named)) == len(named):
+            return Naming(stem=stem, columns=dict(zip(named, columns)))
+    for stem, rests in cuts:
+        named = [x[0] for rest in rests if len(x := _abbreviated(rest, labels)) == 1]
+        if len(named) == len(columns) and sorted(named) == sorted(labels):
             return Naming(stem=stem, columns=dict(zip(named, columns)))
     (stem, rests), names = cuts[-1], listed([x.name for x in columns])
     if len(columns) != len(labels):
@@ -60,11 +72,12 @@ def naming(columns: Sequence[Column], labels: list[str]) -> Naming:
     if all(rest.isdecimal() for rest in rests):  # Places in the sorted labels, as in p0, p1, p2.
         columns = [columns[at] for at in np.argsort([int(x) for x in rests], kind="stable")]
     else:
-        for column, label in zip(columns, labels):
-            words = f" {re.sub(r'[^0-9a-z]+', ' ', column.name.casefold())} "
-            if (
-                named := [x for y, x in label_for.items() if f" {y} " in words]
-            ) and label not in named:
+        words = [set(re.findall(r"[^\W\d_]{3,}", x.name)) for x in columns]
+        for column, label, own in zip(columns, labels, words):
+            named = [
+                x for word in own - set.intersection(*words) for x in _abbreviated(word, labels)
+            ]
+            if named and label not in named:
                 raise ValueError(
                     f"Column {column.name!r} seems to be for {named[0]!r}, but its place is that "
                     f"of {label!r}. Name the columns in the order {listed(labels)}, or put each "
