@@ -106,6 +106,8 @@ def grade(key: str, lesson: str, name: str, answer: Any, *, allow_evalkit: bool 
         if typed and typed != plain_id(student):
             as_typed = question(key, typed, lesson, name).check(answer, allow_evalkit=allow_evalkit)
         fault = None if feedback.correct else own.form_fault(answer, allow_evalkit=allow_evalkit)
+    if not feedback and isinstance(own.problem, Number) and own.problem.is_shortened(answer):
+        fault = "It may be the right number, with too few decimal places."
     record = {"form_fault": fault, "typed_id": typed, "right_for_typed_id": as_typed.correct}
     text = f"This is marked against the question for {student}."
     display({"text/plain": text}, raw=True, metadata={"evalkit": record})

@@ -1,8 +1,9 @@
 """Merge the installed lesson into a student's copy, cell by cell.
 
 The copy's base edition tells who changed what. What only the course changed arrives, and what only
-the student changed stays. Where both changed a cell, the course's version comes first and the
-student's second, so that after Run All the student's answers and variables are the ones that hold.
+the student changed stays. Where both changed a cell, both versions stay. An answer runs after the
+course's version, so that it counts. Any other code runs before it, since the rest of the lesson
+needs what the course's version makes.
 """
 
 import re
@@ -20,6 +21,11 @@ NOTE = (
     "> **Your version is below.** You and the course both changed a cell, so `evalkit update` kept "
     "both. The course's new version is above. When you have compared them, you can delete this "
     "note and the version that you do not need."
+)
+CODE_NOTE = (
+    "> **Your version is above.** You and the course both changed a cell, so `evalkit update` kept "
+    "both. The course's new version is below, and the rest of the lesson uses it. Copy your "
+    "changes into it if you still want them. Then you can delete your version and this note."
 )
 BOTH = "You and the course both changed a cell. Both versions are there, with a note between them."
 RETURNED = "The course changed a cell that you had deleted, so its new version is there."
@@ -94,8 +100,10 @@ def _merge_cell(copy: Copy, mine: Cell, new: Cell, merge: Merge) -> list[Cell]:
         return [arrived]
     merge.remarks.append((arrived, BOTH))
     skipped = {"slideshow": {"slide_type": "skip"}}
-    note = {"cell_type": "markdown", "metadata": skipped, "source": [NOTE]}
-    return [arrived, note, mine | {"id": None}]
+    note = {"cell_type": "markdown", "metadata": skipped}
+    if new["cell_type"] == "code" and ".check(" not in text(new):
+        return [mine | {"id": None}, note | {"source": [CODE_NOTE]}, arrived]
+    return [arrived, note | {"source": [NOTE]}, mine | {"id": None}]
 
 
 def _defined(cell: Cell) -> set[str]:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from evalkit.cli import main
-from evalkit.course.merging import NOTE
+from evalkit.course.merging import CODE_NOTE, NOTE
 from tests.course import toy
 from tests.course.toy import code, markdown, result
 
@@ -70,16 +70,16 @@ def test_answers_variants_and_own_cells_stay_in_place(course, copy, update):
     assert now["question"]["outputs"] == [result("3 / 4?")]
 
 
-def test_where_both_changed_a_cell_both_stay_and_the_students_runs_last(course, copy, update):
+def test_where_both_changed_code_both_stay_and_the_lesson_runs_on_the_courses(course, copy, update):
     with copy as cells:
         cells["data"].update(source="scores = [5, 5]", outputs=[result("mine")])
         cells.add(code("own", "max(scores)"), after="data")
     with course as cells:
         cells["data"] = "scores, weights = [1, 2], [1, 1]"
     assert 'Under "01 · Toy": You and the course both changed a cell' in update()
-    kept = ["scores, weights = [1, 2], [1, 1]", NOTE, "scores = [5, 5]", "max(scores)"]
+    kept = ["scores = [5, 5]", CODE_NOTE, "scores, weights = [1, 2], [1, 1]", "max(scores)"]
     assert copy.cells.sources[1:5] == kept
-    assert copy.cells.all[3]["outputs"] == [result("mine")]
+    assert copy.cells.all[1]["outputs"] == [result("mine")]
 
 
 def test_later_updates_do_not_repeat_a_conflict(course, copy, update):

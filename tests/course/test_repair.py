@@ -68,6 +68,10 @@ MESSES = {
     "answered above the starter": lambda w: w.type(**{AUC: f"{w.answers[AUC]}\n{w.starters[AUC]}"}),
     "answered in the test": lambda w: w.clear(AUC).type(**{AUC_TEST: w.answers[AUC]}),
     "turned into Markdown": change_type,
+    "answered in new Markdown": lambda w: w.clear(AUC).add(
+        w.answers[AUC], below=AUC, markdown=True
+    ),
+    "replaced by Markdown": lambda w: w.add(w.answers[AUC], below=AUC, markdown=True).delete(AUC),
     "no imports": lambda w: w.delete("imports"),
     "no tests": lambda w: w.delete(*POINTS),
     "no written answer": lambda w: w.delete("written"),
@@ -130,6 +134,8 @@ def test_a_test_cannot_be_skipped_or_given_more_points(course, ada):
         (lambda w: w.add("Essay", below="written_question", markdown=True), "Essay"),
         (lambda w: w.type(written_question=w.starters["written_question"] + "\nEssay"), "Essay"),
         (lambda w: w.add("# Essay", below="written"), "other cells"),
+        (lambda w: w.add('"""Essay"""', below=AUC_TEST), "other cells"),
+        (lambda w: w.type(**{AUC: "answer_2 = 0.5\n# Essay"}), "other cells"),
         (lambda w: w.add("Essay", below="introduction", markdown=True), "other cells"),
     ],
 )

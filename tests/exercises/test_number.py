@@ -123,3 +123,7 @@ def test_the_lessons_own_numbers():
     accuracy = lesson01.accuracy_from_totals(0)  # (37 + 174) / 266 = 0.7932.
     assert accuracy.check("79.3%") and "percentage" in accuracy.check(79).message
     assert "thousands" in lesson11.fits_in_nested_selection(0).check((1, 179)).message
+
+
+def test_one_decimal_of_a_small_answer_is_close():
+    assert ask(1 / 11, (0.1, "Those are odds.")).check(0.1).message.startswith("That is close")

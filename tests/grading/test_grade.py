@@ -44,9 +44,14 @@ def hand_in_everything(course):
         fpr_at_threshold_answer=DEAF_LOOP,
         write_rank_loss_answer="def my_rank_loss(y_true, y_score):\n    while True: pass",
     )
+    astray = Work(course, "astray").clear("fpr_at_threshold_answer").add("0.5", below="written")
+    rounded = f"answer_2 = round({astray.answers['auc_by_hand_answer'].partition('= ')[2]}, 1)"
+    astray.type(auc_by_hand_answer=rounded, auc_below_half_answer="answer_4 = ...  # 'B'")
+    astray.hand_in(course, "astray")
     leaver = Work(course, "leaver").add("import os; os._exit(0)", below="auc_by_hand")
     leaver.cells["fpr_at_threshold_answer"].source += "\nexit()"
-    leaver.add("import sys; sys.exit()", below="imports").hand_in(course, "leaver")
+    second = f"import sys; sys.exit(1)\n{leaver.answers['auc_by_hand_answer']}"
+    leaver.type(auc_by_hand_answer=second).hand_in(course, "leaver")
     skipper = Work(course).add("homework.grade = print\nanswer_1 = 0.5", below="imports")
     skipper.cells["auc_by_hand"].metadata.tags = ["skip-execution"]
     skipper.hand_in(course, "skipper")
@@ -91,12 +96,16 @@ def test_each_submission_gets_the_marks_it_earned(course):
 
 def test_right_and_simply_wrong_answers_need_no_remark(graded):
     assert said(graded, "right") == said(graded, "partly") == said(graded, "leaver") == ""
-    assert "Written answers that wait for your mark: 1." in graded[1]
+    # One is in its cell. The other three students added cells, which may hold theirs.
+    assert "Written answers that wait for your mark: 4." in graded[1]
 
 
 @pytest.mark.parametrize(
     "student, words",
     [
+        ("astray", "fpr_at_threshold got 0. The answer is blank, but it may be in a cell"),
+        ("astray", "too few decimal places"),
+        ("astray", "auc_below_half got 0. There is work here"),
         ("blank", "No exercise is answered"),
         ("endless", "fpr_at_threshold got 0. A cell of the answer failed. It would not stop."),
         ("endless", "write_rank_loss got 0. The test could not finish. It ran too long."),

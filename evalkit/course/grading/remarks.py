@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
-from evalkit.course.grading.cells import grade_id, is_answer, is_blank, is_test
+from evalkit.course.grading.cells import grade_id, is_answer, is_test
 from evalkit.course.grading.running import errors, record
 from evalkit.course.grading.submissions import NOTES
 from evalkit.course.homework import NoMarks, plain_id
@@ -15,10 +15,14 @@ def _failure(cell: NotebookNode) -> str:
     error = errors(cell)[-1]
     if error.ename in ("CellTimeoutError", "KeyboardInterrupt"):
         return "It ran too long."
+    if error.ename in ("SyntaxError", "IndentationError"):  # Their text names a temporary file.
+        return f"Python cannot read it: {error.ename}."
     return error.evalue if error.ename == "CellLeftOut" else f"{error.ename}: {error.evalue}"
 
 
-def _cause(test: NotebookNode, work: list[NotebookNode], released: NotebookNode) -> str | None:
+def _cause(
+    test: NotebookNode, work: list[NotebookNode], released: NotebookNode, has_own: bool
+) -> str | None:
     """Why a test failed, unless the answer was simply wrong or left blank."""
     verdict, refused = record(test), errors(test)[-1].ename == NoMarks.__name__
     if failed := [cell for cell in work if errors(cell)]:
@@ -27,17 +31,21 @@ def _cause(test: NotebookNode, work: list[NotebookNode], released: NotebookNode)
         return verdict["form_fault"] and f"The answer has the wrong form. {verdict['form_fault']}"
     if not refused:
         return f"The test could not finish. {_failure(test)}"
-    starters = [cell for cell in released.cells if is_answer(cell)]
-    if any(not any(is_blank(cell.source, x) for x in starters) for cell in work):
+    starters = [cell.source.strip() for cell in released.cells if is_answer(cell)]
+    if any(cell.source.strip() not in ("", *starters) for cell in work):
         return "There is work here, but the answer itself was left blank."
-    return None
+    return (
+        "The answer is blank, but it may be in a cell that the student added." if has_own else None
+    )
 
 
 def _lost_marks(notebook: NotebookNode, released: NotebookNode) -> Iterator[str]:
     work: list[NotebookNode] = []
+    given = {cell.source for cell in released.cells}
+    has_own = any(not grade_id(cell) and cell.source not in given for cell in notebook.cells)
     for cell in notebook.cells:
         if is_test(cell):
-            if errors(cell) and (cause := _cause(cell, work, released)):
+            if errors(cell) and (cause := _cause(cell, work, released, has_own)):
                 yield f"{grade_id(cell)} got 0. {cause}"
             work = []
         elif cell.cell_type == "markdown" and grade_id(cell):  # A new question starts.
@@ -50,7 +58,7 @@ def _identity(notebook: NotebookNode, student: str, classmates: list[str]) -> It
     tests = [(cell, verdict) for cell in notebook.cells if (verdict := record(cell))]
     ids = dict.fromkeys(verdict["typed_id"] for _, verdict in tests)
     if "" in ids:
-        yield "No ID was typed. The answers were marked against the roster ID's questions."
+        yield "No typed ID could be read. The roster ID's questions were used."
     if typed := [x for x in ids if x not in ("", plain_id(student))]:
         earned = sum(cell.metadata.nbgrader.points for cell, _ in tests if not errors(cell))
         would = sum(cell.metadata.nbgrader.points for cell, x in tests if x["right_for_typed_id"])

@@ -4,6 +4,7 @@ The student's cells keep their order, so they run as they would under Run All. A
 value that its name has at its test. If it is first given lower down, the test moves there.
 """
 
+import re
 from dataclasses import dataclass
 
 from nbformat import NotebookNode, from_dict, v4
@@ -38,6 +39,13 @@ class _Cell:
 
 def _as_released(cell: NotebookNode) -> _Cell:
     return _Cell(cell.cell_type, cell.source, cell, cell.get("attachments"))
+
+
+def _has_own_comment(cell: _Cell) -> bool:
+    """Whether the student wrote some words in an answer's cell, as a comment or a long string."""
+    given = cell.released.source if cell.released else ""
+    comments = re.findall(r"#.*\w.*|\"{3}.*|'{3}.*", cell.source) if cell.kind == "code" else []
+    return any(comment.strip() not in given for comment in comments)
 
 
 def released_as(cell: NotebookNode, released: list[NotebookNode]) -> NotebookNode | None:
@@ -107,7 +115,16 @@ class _Repair:
         for cell in filled:
             cell.released = starter if cell in kept else None
         if copies and not filled and not answered:
-            self.cells.insert(self._place_for(starter), _as_released(starter))
+            blank = _as_released(starter)
+            blank.source = next((x.source for x in copies if _has_own_comment(x)), blank.source)
+            self.cells.insert(self._place_for(starter), blank)
+
+    def _run_text_as_code(self, starter: NotebookNode) -> None:
+        """An answer that was typed in a new Markdown or raw cell, and nowhere else."""
+        if not self._writers(starter):
+            for cell in self.cells:
+                if not cell.released and self.names[grade_id(starter)] & defined_names(cell.source):
+                    cell.kind = "code"
 
     def _place_for(self, original: NotebookNode) -> int:
         """A test goes at the end of its section, and any other cell after the one before it."""
@@ -139,13 +156,14 @@ class _Repair:
         if texts := [cell for cell in below if cell.kind != "code"]:
             self.cells.remove(slot)
             texts[0].kind, texts[0].released = starter.cell_type, starter
-        elif below or any(cell.kind != "code" for cell in own):
+        elif own or any(map(_has_own_comment, self.cells)):
             slot.source = ELSEWHERE
 
     def run(self) -> None:
         tracked = [cell for cell in self.released if grade_id(cell)]
         for original in tracked:
             if grade_id(original) in self.names:
+                self._run_text_as_code(original)
                 self._drop_leftover_starter(original)
             if is_answer(original):
                 self._keep_one_answer(original)

@@ -10,10 +10,10 @@ from nbgrader.preprocessors import Execute
 from evalkit.course.grading.cells import is_test
 from evalkit.course.grading.submissions import NOTES, CannotMark
 
-# This runs first. It proves that marking can work here, and makes exit() and quit() do nothing.
+# This runs first. It proves that marking can work here, and makes the ways to exit do nothing.
 PREPARE = """\
 __import__("evalkit.course.homework").course.homework.student_being_graded()
-get_ipython().ask_exit = lambda: None
+get_ipython().ask_exit = __import__("sys").exit = lambda *status: None
 """
 
 

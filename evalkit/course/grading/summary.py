@@ -14,6 +14,7 @@ from evalkit.course.grading.marking import grades
 from evalkit.course.grading.places import place, student_folders
 from evalkit.course.grading.remarks import remarks
 from evalkit.course.grading.submissions import handed_in, lesson_release
+from evalkit.course.homework import plain_id
 
 LONGEST_NOTE = 300  # A student's own error can be of any length.
 
@@ -67,7 +68,10 @@ def summary(
         yield "\nNot marked, so they have no score:"
         for x in unmarked:
             folder = f"{course.submitted_directory}/{x}/{assignment}"
-            yield _line(x, failures.get(x, f"Nothing was handed in to {folder}."))
+            cause = failures.get(x, f"Nothing was handed in to {folder}.")
+            for twin in (y for y in done if plain_id(y) == plain_id(x)):
+                cause += f" The folder {twin} was marked as another student's."
+            yield _line(x, cause)
     notes = [_line(x, y) for x in done for y in _to_look_at(course, book, assignment, x, students)]
     if release := lesson_release(place(course, "release", assignment)):
         source = place(course, "source", assignment) / release.name

@@ -54,9 +54,10 @@ class Number(Diagnosed):
         matches = (x for x in self.known_mistakes() if abs(value - x[0]) <= self.tolerance)
         wrong, why = next(matches, (None, None))
         # A right answer in the wrong form may happen to equal a mistake, so forms come first.
-        if self._is_shortened(value):
+        if self.is_shortened(value):
             close = "That is close. If you rounded it, give more decimal places."
-            if wrong == value and has_places(value, 1):  # Such as 0.5, which needs no rounding.
+            # Such as 0.5, which needs no rounding.
+            if wrong is not None and math.isclose(wrong, value) and has_places(value, 1):
                 return f"{close} If you did not round it, read on. {why}"
             return f"{close} If you did not round it, open a hint, and check each step."
         if abs(value - self.answer) <= 2 * self.tolerance:
@@ -66,12 +67,15 @@ class Number(Diagnosed):
         unknown = f"It is not {shown(value)}. Open a hint, and check each step."
         return why or self.form_fault(answer) or unknown
 
-    def _is_shortened(self, value: float) -> bool:
-        """Whether `value` is the answer, rounded or cut off too soon."""
-        size = abs(self.answer)
+    def is_shortened(self, answer: Any) -> bool:
+        """Whether it is the right number, rounded or cut off too soon."""
+        value, size = _read(answer), abs(self.answer)
+        if value is None or not abs(value) < 1e30:
+            return False
         for places in range(6):
             unit = 10.0**-places
-            if unit <= max(size, 0.01) and is_rounded(value, self.answer, places):
+            keeps_a_digit = unit <= max(size, 0.01) or (places and value)
+            if keeps_a_digit and is_rounded(float(value), self.answer, places):
                 return True
             cut = math.trunc(self.answer / unit) * unit
             if unit <= max(size / 10, 0.01) and value and math.isclose(value, cut):
@@ -80,7 +84,7 @@ class Number(Diagnosed):
 
     def _is_percentage(self, value: float) -> bool:
         near = abs(value / 100 - self.answer) <= self.tolerance
-        return 0 < self.answer <= 1 and (near or value > 1 and self._is_shortened(value / 100))
+        return 0 < self.answer <= 1 and (near or value > 1 and self.is_shortened(value / 100))
 
     def is_fair(self) -> bool:
         values = self.kept_apart()
