@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from evalkit.report import make_report
-from evalkit.report.reading import grid
+from evalkit.report.reading import columns, grid
 
 CLEAN = "y,s\n1,0.9\n0,0.6\n1,0.4\n0,0.1\n"
 ROWS = [["y", "s"], [1, 0.9], [0, 0.6], [1, 0.4], [0, 0.1]]
@@ -297,3 +297,9 @@ def test_a_sheet_of_notes_does_not_block_the_workbook(read, monkeypatch, change)
     if change is not hidden_copy:
         with pytest.raises(ValueError, match="Sheet 'notes' cannot be read.*(limit|large|cells)"):
             read(workbook(change), score="s", sheet="notes")
+
+
+@pytest.mark.parametrize("form", ["clean", "workbook"])
+def test_rows_are_packed_in_batches(read, monkeypatch, form):
+    monkeypatch.setattr(columns, "BATCH", 3)
+    assert read(SAME[form], score="s").models["s"]["roc_auc"].value == 3 / 4

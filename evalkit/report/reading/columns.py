@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
@@ -18,7 +18,7 @@ from evalkit.report.refusal import Refusal
 from evalkit.report.request import Progress, Request
 
 FOOT_ROWS = 10  # A word such as "Total" is looked for in these last rows.
-BATCH = 500  # Rows are packed into arrays this many at a time, which takes far less memory.
+BATCH = 20_000  # Rows are packed into arrays this many at a time, which takes far less memory.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,6 +114,17 @@ class _Cases:
             yield pick([*row, number])
 
 
+def _packed(rows: Iterator[tuple[Any, ...]], kinds: list[Any]) -> list[np.ndarray]:
+    """An array for each column. They grow in place, since joining parts would double the memory."""
+    arrays = [np.empty(0, kind) for kind in kinds]
+    while cells := list(chain.from_iterable(islice(rows, BATCH))):
+        start, width = len(arrays[0]), len(arrays)
+        for at, array in enumerate(arrays):
+            array.resize(start + len(cells) // width, refcheck=False)
+            array[start:] = np.array(cells[at::width], array.dtype)
+    return arrays
+
+
 def from_grids(grids: Sequence[Grid], name: str, request: Request, progress: Progress) -> Extract:
     """Read down from the header, keeping only the columns that are needed."""
     header = headers.header_with(grids, request.columns)
@@ -123,17 +134,12 @@ def from_grids(grids: Sequence[Grid], name: str, request: Request, progress: Pro
     hints = _hint_places(names, header.below, places, request)
     cases = _Cases(header, places, request.as_is)
     picked = iter(progress(cases.picked(places + hints), "Reading rows"))
-    kind: Any = np.dtypes.StringDType() if grid.sheet is None else object
-    kinds = [kind] * len(places + hints) + [int]
-    parts: list[list[np.ndarray]] = [[] for _ in kinds]
-    while batch := list(islice(picked, BATCH)):
-        for part, dtype, cells in zip(parts, kinds, zip(*batch)):
-            part.append(np.array(cells, dtype=dtype))
-    if not parts[0]:
+    kind: Any = "T" if grid.sheet is None else object  # numpy's own text, of any length.
+    *arrays, index = _packed(picked, [kind] * len(places + hints) + [int])
+    if not len(index):
         raise ValueError(f"There are no rows below {where}.")
-    index = np.concatenate(parts.pop())
     titles = [*request.columns, *(names[at] for at in hints)]
-    columns = [Column(text_of(x), np.concatenate(parts.pop(0)), index) for x in titles]
+    columns = [Column(text_of(title), cells, index) for title, cells in zip(titles, arrays)]
     _refuse_totals(cases.openings, columns[: len(places)])
     return Extract(
         source=name if grid.sheet is None else f"{name}, sheet {grid.sheet!r}",

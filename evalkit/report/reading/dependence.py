@@ -49,6 +49,12 @@ def in_order(name: str, times: np.ndarray) -> Units:
 
 def _repeats(column: Column, items: np.ndarray | slice, truth: np.ndarray | None) -> Units | None:
     """If one of several values has several items. With a `truth`, each value must have only one."""
+    if (
+        column.cells.dtype.kind == "T"
+    ):  # Most IDs are unique, and hashes show that in little memory.
+        hashes = np.sort(np.fromiter(map(hash, column.cells), np.int64))
+        if (hashes[1:] != hashes[:-1]).all():
+            return None
     cells, codes = column.distinct()
     twice = np.flatnonzero(np.bincount(codes[items]) > 1)
     if len(cells) == 1 or all(is_missing(cells[at]) for at in twice):
