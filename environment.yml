@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9.18,<1
   - charset-normalizer>=3.4,<4
   - ipykernel>=6.29,<8
   - ipywidgets>=8.1,<9

@@ -33,8 +33,8 @@ def scrubber(lab: Lab, pictures: Path) -> str:
     settings = [*({name: stop} for stop in stops), *lab.presets.values()]
     for i, values in enumerate(lab.values(**changes) for changes in settings):
         frame = canvas.paint(values)
-        frame.picture.save(pictures / lab.name / f"{i}.webp", quality=85, method=2)
-        source = f"_static/labs/{lab.name}/{i}.webp"
+        (pictures / lab.name / f"{i}.svg").write_text(frame.svg(), encoding="utf-8")
+        source = f"_static/labs/{lab.name}/{i}.svg"
         frames.append({"src": source, "reading": frame.reading, "value": shown(values[name])})
     start = stops.index(main.value)
     buttons = {preset: len(stops) + i for i, preset in enumerate(lab.presets)} | {"Reset": start}
@@ -45,7 +45,7 @@ def scrubber(lab: Lab, pictures: Path) -> str:
             f'<label>{escape(main.label)} <input type="range" max="{len(stops) - 1}" '
             f'value="{start}"> <output>{escape(frames[start]["value"])}</output></label>',
             *(f'<button data-frame="{i}">{escape(text)}</button>' for text, i in buttons.items()),
-            f'<img src="{frames[start]["src"]}" alt="{escape(lab.alt)}" width="1100" height="380">',
+            f'<img src="{frames[start]["src"]}" alt="{escape(lab.alt)}" width="720" height="270">',
             f'<p role="status">{escape(frames[start]["reading"])}</p></div>',
         ]
     )

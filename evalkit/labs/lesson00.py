@@ -1,10 +1,12 @@
 """The lab for lesson 00: a first try of the controls."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from evalkit.labs import Slider, Switch, lab
+from evalkit.labs import Slider, Switch, drag, is_narrow, lab
 from evalkit.plots import style
 from evalkit.plots.marks import bars
 
@@ -16,14 +18,19 @@ LOOKS: list[dict] = [
 ]
 
 
-def _stage(figure: Figure) -> Axes:
-    ax = figure.subplots()
-    ax.set(xlim=(0, 11.5), ylim=(2.6, -1.1), xlabel="total mark", xticks=range(0, 11, 2))
+def _stage(figure: Figure) -> Sequence[Axes]:
+    if is_narrow(figure):
+        figure.set_figheight(1.1 * figure.get_figwidth())
+    rule, ax = figure.subplots(2, 1, height_ratios=[1, 4.5])
+    rule.set(xlim=(0, 1), ylim=(-0.5, 0.5), xticks=[0, 0.5, 1])
+    rule.set_yticks([0], ["weights"], size="medium")
+    ax.set(xlim=(0, 16 if is_narrow(figure) else 11), ylim=(2.5, -0.5), xlabel="total mark")
+    ax.set_xticks(range(0, 11, 2))
     ax.set_yticks(range(3), PLANES, size="medium")
-    for look in LOOKS:
+    for look in LOOKS[::-1]:
         ax.fill([], [], **look)
-    ax.legend(loc="upper left", ncols=2)
-    return ax
+    figure.legend(loc="outside upper center", ncols=2)
+    return rule, ax
 
 
 @lab(
@@ -42,16 +49,22 @@ def _stage(figure: Figure) -> Axes:
         "Airtime only": {"airtime": 1},
     },
 )
-def judges_rules(ax: Axes, airtime: float, totals: bool) -> str:
+def judges_rules(axes: Sequence[Axes], airtime: float, totals: bool) -> str:
+    rule, ax = axes
+    bars(rule, [(1 + airtime) / 2], -0.4, 0.4, 1 - airtime, **LOOKS[0])
+    bars(rule, [airtime / 2], -0.4, 0.4, airtime, **LOOKS[1])
+    drag(rule, "airtime", 0)
+
     parts = MARKS * [1 - airtime, airtime]
     marks = parts.sum(axis=1)
     best = marks.argmax()
-    middles, bottom, top = parts.cumsum(axis=1) - parts / 2, np.arange(3) - 0.3, np.arange(3) + 0.3
+    middles = marks[:, None] - parts.cumsum(axis=1) + parts / 2
+    bottom, top = np.arange(3) - 0.35, np.arange(3) + 0.35
     for middle, width, look in zip(middles.T, parts.T, LOOKS):
         bars(ax, middle, bottom, top, width, **look)
     for row, mark in enumerate(marks):
         words = f"{mark:.2f}  " * totals + "★ winner" * (row == int(best))
-        ax.text(mark + 0.1, row, words, va="center")
+        ax.text(mark + 0.1, row, words, va="center", size="small" if is_narrow(ax) else "medium")
     far, long = MARKS[best]
     working = f"{1 - airtime:.2f} × {far} + {airtime:.2f} × {long} = {marks[best]:.2f}"
     return f"The {PLANES[best]} wins, with {working}."

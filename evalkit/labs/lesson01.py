@@ -9,9 +9,10 @@ from matplotlib.figure import Figure
 import evalkit as ek
 from evalkit.data import fevers
 from evalkit.data.examples import FLU
-from evalkit.labs import Menu, Slider, lab
+from evalkit.labs import Menu, Slider, drag, is_narrow, lab
+from evalkit.labs.labelled_bars import bar_axes, draw_bars
+from evalkit.labs.parts import room_for
 from evalkit.plots import marks, style
-from evalkit.plots.labelled_bars import bar_axes, draw_bars
 
 TRAINING = fevers.patients(100, sample=0)
 ILL, HEALTHY = FLU.tp + FLU.fn, FLU.fp + FLU.tn
@@ -21,7 +22,7 @@ def _errors_stage(figure: Figure) -> Sequence[Axes]:
     thermometer, errors = figure.subplots(1, 2, width_ratios=[3, 2])
     thermometer.set(xlim=(36, 40), ylim=(-0.6, 1.6), xlabel="temperature (°C)")
     thermometer.set_yticks([0, 1], ["healthy", "flu"])
-    thermometer.set_title("100 training patients (shaded: called flu)")
+    thermometer.set_title("100 training patients\n(shaded: called flu)")
     bar_axes(errors, ["training", "test", "generalisation"], top=0.5)
     errors.set_title("Three error rates")
     return thermometer, errors
@@ -59,6 +60,7 @@ def three_errors(axes: Sequence[Axes], voters: int, test_size: int, sample: int)
     seen = ek.confusion(flu, model.predict(temperature))
     new = ek.confusion(new_flu, model.predict(new_temperature))
     rates = [seen.error_rate, new.error_rate, model.generalisation_error]
+    errors.set_ylim(0, 1.12 * room_for(max(rates), [0.2, 0.3, 0.5]))
     draw_bars(errors, rates, [style.GREY, style.SKY, style.GREEN])
     return (
         f"Wrong on {seen.fn + seen.fp} of {seen.n} training patients, and on "
@@ -100,6 +102,7 @@ def _cells_stage(figure: Figure) -> Sequence[Axes]:
 def four_cells(axes: Sequence[Axes], misses: int, false_alarms: int) -> str:
     room, score = axes
     c = ek.Confusion(tp=ILL - misses, fn=misses, fp=false_alarms, tn=HEALTHY - false_alarms)
+    narrow = is_narrow(room)
     for name, count, left, top, look in [
         ("caught: TP", c.tp, 0, 0, style.POSITIVE),
         ("missed: FN", c.fn, 21, 0, style.POSITIVE),
@@ -107,8 +110,13 @@ def four_cells(axes: Sequence[Axes], misses: int, false_alarms: int) -> str:
         ("cleared: TN", c.tn, 21, 3, style.NEGATIVE),
     ]:
         row, seat = np.divmod(np.arange(count), 20)
-        room.plot(left + 1 + seat, top + 2.1 + row, **look, markersize=9)
-        room.text(left + 0.6, top + 0.9, f"{name} = {count}", va="center")
+        room.plot(left + 1 + seat, top + 2.1 + row, **look, markersize=4 if narrow else 8)
+        words = f"{name} = {count}".replace(": ", ":\n" if narrow else ": ")
+        room.text(left + 0.6, top + 0.9, words, va="center", size="small" if narrow else "medium")
+    drag(room, ("misses", 21.5 + np.arange(ILL + 1)), 2.1)
+    row, seat = np.divmod(np.arange(HEALTHY), 20)
+    xs, ys = np.append(0.5, 1.5 + seat), np.append(5.1, 5.1 + row)
+    drag(room, ("false_alarms", xs), ("false_alarms", ys))
     draw_bars(score, [c.accuracy, c.error_rate], [style.SKY, style.GREY])
     return (
         f"Accuracy = (TP + TN) / n = ({c.tp} + {c.tn}) / {c.n} = {c.accuracy:.2f}.\n"
@@ -131,7 +139,7 @@ def _baseline(prevalence: float) -> ek.Confusion:
 
 def _baseline_stage(figure: Figure) -> Sequence[Axes]:
     lines, plain, balanced = figure.subplots(1, 3, width_ratios=[2.1, 1, 1])
-    lines.set(xlim=(0, 1), ylim=(0, 1.12), yticks=np.linspace(0, 1, 6))
+    lines.set(xlim=(-0.06, 1.06), ylim=(0, 1.12), yticks=np.linspace(0, 1, 6))
     lines.set(xlabel="prevalence: the share who have flu", title="Accuracy at every prevalence")
     corners = [0, 0.5, 1]
     lines.plot([], [], "-", color=style.BLUE, label="model")
@@ -171,6 +179,9 @@ def majority_baseline(
     lines.plot([0, 1], [_town(x, caught, cleared).accuracy for x in (0, 1)], "-", color=style.BLUE)
     lines.plot(prevalence, baseline.accuracy, "o", color=style.GREY, markersize=9)
     lines.plot(prevalence, model.accuracy, **style.CURRENT)
+    drag(lines, 0, "cleared")
+    drag(lines, 1, "caught")
+    drag(lines, "prevalence", model.accuracy)
     colours = [style.BLUE, style.GREY]
     draw_bars(plain, [model.accuracy, baseline.accuracy], colours)
     draw_bars(balanced, [model.balanced_accuracy, baseline.balanced_accuracy], colours)

@@ -9,10 +9,11 @@ from matplotlib.figure import Figure
 
 import evalkit as ek
 from evalkit.data import examples
-from evalkit.labs import Menu, Slider, lab
+from evalkit.labs import Menu, Slider, drag, is_narrow, lab
+from evalkit.labs.labelled_bars import bar_axes, draw_bars
+from evalkit.labs.parts import key
 from evalkit.plots import style
 from evalkit.plots.classification import pr_axes
-from evalkit.plots.labelled_bars import bar_axes, draw_bars
 from evalkit.undefined import collect_undefined
 
 TRUTH, SCORES = examples.flu_scores()
@@ -23,7 +24,7 @@ def _patients_stage(figure: Figure) -> Sequence[Axes]:
     patients, rates = figure.subplots(1, 2, width_ratios=[3, 2])
     patients.set(xlim=(0, 1), ylim=(0, 10), xlabel="score")
     patients.set_yticks([2.75, 7.75], ["healthy", "has flu"], size="medium")
-    patients.set_title("100 patients (shaded: called flu)")
+    patients.set_title("Shaded patients are called flu")
 
     stops = THRESHOLD.stops()
     counts = [ek.confusion_at(TRUTH, SCORES, threshold=t) for t in stops]
@@ -66,6 +67,8 @@ def flu_threshold(axes: Sequence[Axes], threshold: float) -> str:
         patients.text(0.985, y, right, va="center", ha="right")
     rates.axvline(threshold, color=style.INK, linewidth=1)
     rates.plot([threshold, threshold], [c.precision, c.recall], **style.CURRENT)
+    drag(patients, "threshold", 5.9, line=True)
+    drag(rates, "threshold", c.recall, line=True)
     precision = f"= {c.precision:.3f}" if c.tp + c.fp else "has no value"
     return (
         f"Threshold {threshold:.2f}: precision = {c.tp} / {c.tp + c.fp} {precision}, and "
@@ -80,15 +83,14 @@ def _counts_with(precision: float, recall: float) -> ek.Confusion:
 
 
 def _means_stage(figure: Figure) -> Sequence[Axes]:
-    plane, key, bars = figure.subplots(1, 3, width_ratios=[3.1, 1.6, 5.6])
+    plane, bars = figure.subplots(1, 2, width_ratios=[2, 3])
     pr_axes(plane).set(title="Lines of equal value", aspect="auto")
-    plane.plot([0, 1], [0, 1], **style.REFERENCE)
     for name, look in zip(["arithmetic", "geometric", "Fβ"], style.SERIES):
-        key.plot([], [], **look, label=name)
-    key.plot([], [], **style.REFERENCE, label="P = R")
-    key.set_axis_off()
-    key.legend(loc="center", borderaxespad=0)
-    bar_axes(bars, ["P", "R", "arithmetic", "geometric", "Fβ"]).set_title("Three means of P and R")
+        plane.plot([], [], **look, label=name)
+    plane.plot([0, 1], [0, 1], **style.REFERENCE, label="P = R")
+    key(figure)
+    means = ["arith-\nmetic", "geo-\nmetric"] if is_narrow(figure) else ["arithmetic", "geometric"]
+    bar_axes(bars, ["P", "R", *means, "Fβ"]).set_title("Three means of P and R")
     return plane, bars
 
 
@@ -122,6 +124,7 @@ def three_means(axes: Sequence[Axes], recall: float, precision: float, beta: flo
     for p, look in zip(lines, style.SERIES):
         plane.plot(r, p, **look)
     plane.plot(recall, precision, **style.CURRENT)
+    drag(plane, "recall", "precision")
 
     colours = [style.GREY, style.GREY, *(look["color"] for look in style.SERIES[:3])]
     draw_bars(bars, [precision, recall, arithmetic, geometric, f], colours)

@@ -9,7 +9,8 @@ from matplotlib.patches import Patch
 
 import evalkit as ek
 from evalkit.data import wildlife
-from evalkit.labs import Slider, lab
+from evalkit.labs import Slider, drag, lab
+from evalkit.labs.parts import key
 from evalkit.plots import style
 from evalkit.plots.classification import draw_matrix, matrix_axes, pr_axes
 from evalkit.undefined import collect_undefined
@@ -27,7 +28,7 @@ def _votes_stage(figure: Figure) -> Sequence[Axes]:
     keys = [Patch(facecolor=fill, hatch=hatch, edgecolor=style.GREY) for fill, hatch in FILLS]
     average = macro.plot([], [], "--", color=style.INK)
     names = [*wildlife.ANIMALS, "average height"]
-    figure.legend([*keys, *average], names, loc="outside lower right", ncols=4)
+    key(figure, [*keys, *average], names)
     return matrix, macro, micro
 
 
@@ -67,6 +68,9 @@ def class_votes(axes: Sequence[Axes], lynx: int, lynx_recall: float, deer_recall
     draw_matrix(axes[0], matrix)
     _draw_votes(axes[1], np.ones(3), recalls, macro.recall)
     _draw_votes(axes[2], matrix.counts.sum(axis=1), recalls, micro.recall)
+    drag(axes[1], 1 / 6, "deer_recall")
+    drag(axes[1], 5 / 6, "lynx_recall")
+    drag(axes[2], ("lynx", lambda photos: 95 / (95 + photos)), 0.35)
     return (
         f"Macro recall = ({' + '.join(f'{r:.3f}' for r in recalls)}) / 3 = {macro.recall:.3f}\n"
         f"Micro recall = ({' + '.join(str(c.tp) for c in tables)}) / (80 + 15 + {lynx}) "
@@ -120,9 +124,9 @@ def _rivals_stage(figure: Figure) -> Sequence[Axes]:
         ax.plot([0, 1], [0, 1], **style.REFERENCE)
     _draw_classes(a, MODEL_A, ek.macro(MODEL_A))
     keys = [b.plot([], [], **look)[0] for look in (style.POSITIVE, style.NEGATIVE, style.CURRENT)]
-    figure.legend(keys, ["rare", "common", "their mean"], loc="outside lower left", ncols=3)
     _map_of_verdicts(verdicts)
-    figure.legend(handles=verdicts.lines, loc="outside lower right", ncols=3, columnspacing=0.6)
+    names = ["rare", "common", "their mean", *(line.get_label() for line in verdicts.lines)]
+    key(figure, [*keys, *verdicts.lines], names)
     return b, verdicts
 
 
@@ -156,7 +160,8 @@ def two_macro_f1s(axes: Sequence[Axes], found: int, false_alarms: int) -> str:
     with collect_undefined():  # The reading explains an undefined value in its own words.
         a, b = ek.macro(MODEL_A), ek.macro(tables)
         _draw_classes(plane, tables, b)
-    verdicts.plot(false_alarms, found, "s", color=style.INK, markersize=16, fillstyle="none")
+    verdicts.plot(false_alarms, found, "s", color=style.INK, markersize=13, fillstyle="none")
+    drag(verdicts, "false_alarms", "found")
     first, second = _leads(b)
     return (
         f"{_verdict('F1 of the means', a.f1_of_means, b.f1_of_means, first)}\n"

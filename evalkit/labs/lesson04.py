@@ -6,15 +6,19 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
+from matplotlib.path import Path
 
 import evalkit as ek
 from evalkit.data import examples
-from evalkit.labs import Slider, Switch, Switches, lab
-from evalkit.plots import marks, style
+from evalkit.labs import Slider, Switch, Switches, click, drag, lab
+from evalkit.labs.parts import drag_along_roc, draw_mirror, mirror_axes
+from evalkit.plots import style
 from evalkit.plots.classification import draw_matrix, matrix_axes, roc_axes
 
 TRUTH, SCORES = examples.seven_samples()
 NAMES = np.array(examples.SEVEN_NAMES)
+TICK = Path([(-1, 0), (-0.35, -0.7), (1, 0.9)])
+THRESHOLD = Slider("threshold", low=0, high=1, step=0.02, value=0.5)
 
 
 def _queue_axes(ax: Axes) -> None:
@@ -33,7 +37,7 @@ def _draw_queue(ax: Axes, truth: np.ndarray, scores: np.ndarray) -> None:
 def _walk_stage(figure: Figure) -> Sequence[Axes]:
     queue, square = figure.subplots(1, 2, width_ratios=[3, 2])
     _queue_axes(queue)
-    queue.set_title("The shaded samples are called positive")
+    queue.set(xlim=(-0.6, 7.2), title="Shaded: called positive")
     roc_axes(square).set_title("The walk so far")
     return queue, square
 
@@ -62,10 +66,14 @@ def roc_walk(axes: Sequence[Axes], passed: int, positive: Sequence[bool], tie: b
     truth, scores = np.array(positive), SCORES.copy()
     if tie:
         scores[2] = scores[1]
-    threshold = scores[passed - 1] if passed else 1.05
+    thresholds = np.append(1.05, scores)
+    threshold = thresholds[passed]
     _draw_queue(queue, truth, scores)
     queue.axhspan(threshold, 1.05, color=style.PALE, zorder=0)
     queue.axhline(threshold, color=style.INK, linewidth=1, zorder=1)
+    drag(queue, 6.8, ("passed", thresholds), line=True)
+    for at, score in enumerate(scores):
+        click(queue, at, score, positive=(truth ^ (np.arange(7) == at)).tolist())
     if truth.all() or not truth.any():
         return "With one class only there is no walk: one of the two rates is 0 / 0."
 
@@ -75,6 +83,8 @@ def roc_walk(axes: Sequence[Axes], passed: int, positive: Sequence[bool], tie: b
     square.plot(curve.fpr[walked], curve.tpr[walked], "o-", color=style.BLUE, linewidth=3)
     c = ek.confusion_at(truth, scores, threshold=threshold)
     square.plot(c.fpr, c.recall, **style.CURRENT)
+    points = (curve.thresholds[:, None] >= thresholds).sum(axis=0) - 1
+    drag(square, ("passed", curve.fpr[points]), ("passed", curve.tpr[points]))
     where = f"Threshold {threshold:.2f}" if passed else "Threshold above every score"
     return (
         f"{where}: TPR = {c.tp} / {c.tp + c.fn} = {c.recall:.3f} and "
@@ -85,12 +95,8 @@ def roc_walk(axes: Sequence[Axes], passed: int, positive: Sequence[bool], tie: b
 
 def _threshold_stage(figure: Figure) -> Sequence[Axes]:
     histograms, matrix, square = figure.subplots(1, 3, width_ratios=[5, 2.6, 3.4])
-    histograms.set(xlim=(0, 1), ylim=(-39, 39), xlabel="score", title="Where the scores fall")
-    histograms.set_yticks([-30, -15, 0, 15, 30], ["30", "15", "0", "15", "30"])
-    for y, name, colour in [(0.75, "positives", style.ORANGE), (0.25, "negatives", style.BLUE)]:
-        histograms.text(
-            -0.13, y, name, color=colour, rotation=90, va="center", transform=histograms.transAxes
-        )
+    mirror_axes(histograms, "positives", "negatives")
+    histograms.set(xlabel="score", title="Where the scores fall")
     matrix_axes(matrix, ["+", "−"]).set_title("One threshold")
     roc_axes(square).set_title("Every threshold")
     return histograms, matrix, square
@@ -103,7 +109,7 @@ def _threshold_stage(figure: Figure) -> Sequence[Axes]:
     "and the point on the ROC curve that the cut gives.",
     stage=_threshold_stage,
     controls={
-        "threshold": Slider("threshold", low=0, high=1, step=0.02, value=0.5),
+        "threshold": THRESHOLD,
         "gap": Slider("gap between the classes", low=-3, high=5, step=0.25, value=1.5),
     },
     presets={
@@ -117,17 +123,16 @@ def _threshold_stage(figure: Figure) -> Sequence[Axes]:
 def roc_threshold(axes: Sequence[Axes], threshold: float, gap: float) -> str:
     histograms, matrix, square = axes
     truth, scores = examples.two_bells(40, 60, gap)
-    for label, direction, colour in [(1, 1, style.ORANGE), (0, -1, style.BLUE)]:
-        counts, edges = np.histogram(scores[truth == label], bins=10, range=(0, 1))
-        look = {"facecolor": colour, "alpha": 0.6, "linewidth": 0}
-        marks.bars(histograms, edges[:-1] + 0.05, 0, direction * counts, 0.1, **look)
+    draw_mirror(histograms, truth, scores, tops=[16, 32, 60])
     histograms.axvline(threshold, color=style.INK, linestyle="-")
+    drag(histograms, "threshold", 0, line=True)
 
     c = ek.confusion_at(truth, scores, threshold=threshold)
     draw_matrix(matrix, c)
     curve = ek.roc_curve(truth, scores)
     square.plot(curve.fpr, curve.tpr, color=style.BLUE)
     square.plot(c.fpr, c.recall, **style.CURRENT)
+    drag_along_roc(square, curve, THRESHOLD.stops())
     return (
         f"Scores from the line rightwards are called positive: TPR = {c.tp} / 40 = {c.recall:.3f} "
         f"and FPR = {c.fp} / 60 = {c.fpr:.3f}.\n"
@@ -170,15 +175,18 @@ def auc_pairs(axes: Sequence[Axes], x6: float, x3: float) -> str:
     scores = SCORES.copy()
     scores[[1, 3]] = x6, x3
     _draw_queue(queue, TRUTH, scores)
+    drag(queue, 1, "x6")
+    drag(queue, 3, "x3")
 
     order = np.argsort(-scores, kind="stable")
     positives, negatives = order[TRUTH[order] == 1], order[TRUTH[order] == 0]
     outcome = np.sign(scores[positives, None] - scores[negatives])
     shades = ListedColormap(["white", style.PALE, style.SKY])
     grid.pcolormesh(outcome, cmap=shades, vmin=-1, vmax=1, edgecolors=style.GREY, linewidth=0.5)
-    for sign, marker in [(1, r"$\checkmark$"), (0, "_"), (-1, "x")]:
+    for sign, marker in [(1, TICK), (0, "_"), (-1, "x")]:
         rows, columns = np.nonzero(outcome == sign)
-        grid.plot(columns + 0.5, rows + 0.5, "k", marker=marker, markersize=13, linestyle="none")
+        look: dict = {"marker": marker, "markersize": 12, "markeredgewidth": 2, "fillstyle": "none"}
+        grid.plot(columns + 0.5, rows + 0.5, "k", linestyle="none", **look)
     for at, name in enumerate(NAMES[negatives]):
         grid.text(at + 0.5, -0.1, name, ha="center", va="top")
     for at, name in enumerate(NAMES[positives]):

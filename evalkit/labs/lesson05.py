@@ -11,24 +11,26 @@ from matplotlib.figure import Figure
 import evalkit as ek
 from evalkit.data import examples
 from evalkit.data.rival_curves import three_models
-from evalkit.labs import Menu, Slider, Switches, lab
+from evalkit.labs import Menu, Slider, Switches, click, drag, lab
+from evalkit.labs.parts import drag_along_roc, key
 from evalkit.metrics.averaging import harmonic_mean
 from evalkit.plots import style
 from evalkit.plots.classification import draw_pr_steps, pr_axes, roc_axes
 
 TRUTH, SCORES = examples.seven_samples()
+THRESHOLD = Slider("threshold", low=0.05, high=0.95, step=0.05, value=0.5)
 FALSE_ALARM: dict[str, Any] = style.NEGATIVE | {"fillstyle": "none"}
 
 
 def _teeth_stage(figure: Figure) -> Sequence[Axes]:
     queue, square = figure.subplots(1, 2, width_ratios=[3, 2])
     queue.set(xlim=(0.4, 7.6), ylim=(-0.08, 1.28), yticks=[0, 0.25, 0.5, 0.75, 1])
-    queue.set(ylabel="precision so far", title="Highest score first; the shaded ones are called")
+    queue.set(ylabel="precision so far", title="Highest score first\n(shaded: called positive)")
     queue.set_xticks(range(1, 8), examples.SEVEN_NAMES)
     queue.plot([], [], **style.POSITIVE, markersize=10, label="positive")
     queue.plot([], [], **style.NEGATIVE, markersize=10, label="negative")
     queue.plot([], [], "--", color=style.ORANGE, label="AP")
-    queue.legend(loc="upper right", ncols=3, borderaxespad=0)
+    queue.legend(loc="upper right", ncols=3, borderaxespad=0, columnspacing=0.6, handletextpad=0.2)
     pr_axes(square).set_title("The area is AP")
     return queue, square
 
@@ -58,7 +60,11 @@ def _teeth_stage(figure: Figure) -> Sequence[Axes]:
 def pr_teeth(axes: Sequence[Axes], called: int, positive: Sequence[bool]) -> str:
     queue, square = axes
     truth, places = np.array(positive), np.arange(1, 8)
+    drag(queue, ("called", places + 0.5), 0.12, line=True)
+    for at, height in zip(places, truth.cumsum() / places):
+        click(queue, at, height, positive=(truth ^ (places == at)).tolist())
     if not truth.any():
+        queue.plot(places, np.zeros(7), **style.NEGATIVE, markersize=14)
         return "With no positives, recall is 0 / 0. The curve and AP are undefined."
     curve, ap = ek.pr_curve(truth, SCORES), ek.average_precision(truth, SCORES)
     queue.fill_between([0.5, called + 0.5], -0.08, 1.08, color=style.PALE, alpha=0.6, linewidth=0)
@@ -85,11 +91,11 @@ def pr_teeth(axes: Sequence[Axes], called: int, positive: Sequence[bool]) -> str
 def _rivals_stage(figure: Figure) -> Sequence[Axes]:
     square, judges = figure.subplots(1, 2, width_ratios=[1, 1])
     square.set(xlim=(-0.02, 1.02), ylim=(0, 1.06), xlabel="recall", ylabel="precision")
-    square.set_title("Break-even points lie on the dotted line")
+    square.set_title("Break-even on the dotted line")
     square.plot([0, 1], [0, 1], **style.REFERENCE)
     for name, line, marker in zip("ABC", style.SERIES, style.MARKERS):
         judges.plot([], [], marker, color=line["color"], markersize=9, label=name)
-    figure.legend(loc="outside right center")
+    judges.legend(loc="lower left", borderaxespad=0, handletextpad=0)
     judges.set(xlim=(0, 1.04), ylim=(3.5, -0.5), title="Four verdicts", xlabel="better →")
     judges.set_yticks(range(4), ["precision at\nyour recall", "BEP", "best F1", "AP"])
     judges.hlines([0.5, 1.5, 2.5], 0, 1.04, color=style.PALE, linestyle="-", linewidth=1)
@@ -133,6 +139,7 @@ def _by_model(values: np.ndarray) -> str:
 def break_even_rivals(axes: Sequence[Axes], recall: float, gap_of_b: float) -> str:
     square, judges = axes
     square.plot([recall, recall], [0, 1.06], "-", color=style.INK, linewidth=1)
+    drag(square, "recall", 0.12, line=True)
     verdicts = []
     for i, (curve, bep, best, ap) in enumerate(_judged(gap_of_b)):
         verdicts.append([curve.precision[np.argmax(curve.recall >= recall)], bep, best, ap])
@@ -153,10 +160,9 @@ def _rare_stage(figure: Figure) -> Sequence[Axes]:
     pr_axes(pr).set_title("PR")
     alerts.set(xlim=(-0.6, 9.6), ylim=(-0.6, 9.6), aspect="equal", title="Of every 100 alerts")
     alerts.set_axis_off()
-    keys = [alerts.plot([], [], **look)[0] for look in (style.POSITIVE, FALSE_ALARM)]
-    figure.legend(keys, ["real", "false alarm"], loc="outside lower right", ncols=2)
-    keys = [pr.plot([], [], **look)[0] for look in (style.CURRENT, style.REFERENCE)]
-    figure.legend(keys, ["your threshold", "guessing"], loc="outside lower left", ncols=2)
+    looks = style.CURRENT, style.REFERENCE, style.POSITIVE, FALSE_ALARM
+    keys = [pr.plot([], [], **look)[0] for look in looks]
+    key(figure, keys, ["your threshold", "guessing", "real alert", "false alarm"])
     return roc, pr, alerts
 
 
@@ -175,7 +181,7 @@ def _crowd(percent: float, gap: float) -> tuple[np.ndarray, np.ndarray, ek.RocCu
     stage=_rare_stage,
     controls={
         "percent": Menu("positives (%)", options=(50, 20, 10, 5, 2, 1, 0.5, 0.2), value=50),
-        "threshold": Slider("threshold", low=0.05, high=0.95, step=0.05, value=0.5),
+        "threshold": THRESHOLD,
         "gap": Slider("class gap", low=0, high=5, step=0.5, value=2.5),
     },
     presets={
@@ -198,13 +204,16 @@ def rare_positives(axes: Sequence[Axes], percent: float, threshold: float, gap: 
     )
     c = ek.confusion_at(truth, scores, threshold=threshold)
     roc.plot(c.fpr, c.recall, **style.CURRENT)
+    drag_along_roc(roc, roc_curve, THRESHOLD.stops())
+    points = ((pr_curve.thresholds[:, None] >= THRESHOLD.stops()).sum(axis=0) - 1).clip(0)
+    drag(pr, ("threshold", pr_curve.recall[points]), ("threshold", pr_curve.precision[points]))
     if c.tp + c.fp == 0:
         return f"{areas}\nNo score reaches the threshold, so precision is undefined."
     pr.plot(c.recall, c.precision, **style.CURRENT)
     rows, columns = np.divmod(np.arange(100), 10)
     real = round(100 * c.precision)
-    alerts.plot(columns[:real], rows[:real], **style.POSITIVE, markersize=13)
-    alerts.plot(columns[real:], rows[real:], **FALSE_ALARM, markersize=11)
+    alerts.plot(columns[:real], rows[:real], **style.POSITIVE, markersize=11)
+    alerts.plot(columns[real:], rows[real:], **FALSE_ALARM, markersize=9)
     return (
         f"{areas}\nAt this threshold, recall = {c.recall:.2f} and FPR = {c.fpr:.3f}. "
         f"Precision = {c.tp} / ({c.tp} + {c.fp:,}) = {c.precision:.3f}."

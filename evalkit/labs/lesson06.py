@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 import evalkit as ek
 from evalkit.data import examples
 from evalkit.data.door import door_visitors
-from evalkit.labs import Menu, Slider, Switch, lab
+from evalkit.labs import Menu, Slider, Switch, drag, lab
+from evalkit.labs.parts import drag_along_roc, room_for
 from evalkit.metrics.cost import cost_line
 from evalkit.plots import style
 from evalkit.plots.classification import roc_axes
@@ -23,6 +24,7 @@ CORNERS, ENVELOPE = hull_corners(*DOOR)[1:-1], ek.cost_curve(*DOOR)
 LETTERS = "ABCD"  # Each names a corner of the hull, and the stretch of the envelope that it owns.
 CORNER_THRESHOLDS = np.floor(20 * DOOR_ROC.thresholds[CORNERS]) / 20  # Stops of the slider.
 THRESHOLDS = np.arange(101) / 100
+DOOR_THRESHOLD = Slider("threshold", low=0, high=1, step=0.05, value=0.65)
 
 BEST: dict[str, Any] = {"color": style.GREEN, "marker": "*", "markersize": 19, "linestyle": "none"}
 HULL: dict[str, Any] = {"color": style.GREEN, "linestyle": "--"}
@@ -41,12 +43,12 @@ def _flu_costs(fn_cost: float) -> np.ndarray:
 def _flu_stage(figure: Figure) -> Sequence[Axes]:
     valley, square = figure.subplots(1, 2, width_ratios=[3, 2])
     valley.set(xlim=(-0.01, 1.01), ylim=(-0.05, 1.3), ylabel="cost per patient")
-    valley.set(xlabel="← call everybody        threshold        call nobody →")
+    valley.set(xlabel="← call all     threshold     call none →")
     valley.set_title("A false alarm costs 1")
     valley.plot([], [], **style.CURRENT, label="your threshold")
     valley.plot([], [], **BEST, label="the cheapest")
-    valley.legend(loc="upper left", borderaxespad=0)
-    roc_axes(square).set_title("The same, on the ROC curve")
+    valley.legend(loc="upper center", borderaxespad=0)
+    roc_axes(square).set_title("On the ROC curve")
     square.plot(FLU_ROC.fpr, FLU_ROC.tpr, color=style.BLUE)
     square.plot([], [], **HULL, label="the same bill")
     square.legend(loc="lower right", borderaxespad=0)
@@ -74,6 +76,10 @@ def cheapest_threshold(axes: Sequence[Axes], fn_cost: float, threshold: float) -
     costs = _flu_costs(fn_cost)
     cheapest = THRESHOLDS[np.isclose(costs, costs.min())][-1]
     valley.plot(THRESHOLDS, costs, color=style.BLUE, drawstyle="steps-pre")
+    top = room_for(costs.max(), [0.9, 1.3])
+    valley.set_ylim(-0.04 * top, top)
+    drag(valley, "threshold", costs[round(100 * threshold)])
+    drag_along_roc(square, FLU_ROC, THRESHOLDS.tolist())
     lines = []
     for name, t, look in [("Cheapest", cheapest, BEST), ("Yours", threshold, style.CURRENT)]:
         c, cost = ek.confusion_at(*FLU, threshold=t), costs[round(100 * t)]
@@ -110,6 +116,8 @@ def _draw_threshold(axes: Sequence[Axes], threshold: float, x: float) -> ek.Conf
     queue.axhspan(threshold, 1.04, color=style.INK, alpha=0.08, linewidth=0)
     queue.plot([-0.5, 1.3], [threshold] * 2, "-", **OWN_LINE)
     square.plot(c.fpr, c.recall, **style.CURRENT, zorder=4)
+    drag(queue, 0.5, "threshold", line=True)
+    drag_along_roc(square, DOOR_ROC, DOOR_THRESHOLD.stops())
     draw_cost_lines(plane, c.fpr, c.recall, **OWN_LINE, zorder=3)
     plane.axvline(x, **style.REFERENCE)
     plane.plot(x, cost_line(c.fpr, c.recall, x), **style.CURRENT, zorder=4)
@@ -130,7 +138,7 @@ def _error_stage(figure: Figure) -> Sequence[Axes]:
     "against the share of strangers: a straight line from FPR on the left to FNR on the right.",
     stage=_error_stage,
     controls={
-        "threshold": Slider("threshold", low=0, high=1, step=0.05, value=0.65),
+        "threshold": DOOR_THRESHOLD,
         "prevalence": Slider("share of strangers", low=0, high=1, step=0.05, value=0.2),
         "trail": Switch("keep earlier lines", value=True),
     },
@@ -147,6 +155,7 @@ def error_line(axes: Sequence[Axes], threshold: float, prevalence: float, trail:
         passed = DOOR_ROC.thresholds >= threshold
         draw_cost_lines(plane, DOOR_ROC.fpr[passed], DOOR_ROC.tpr[passed], **OTHER_LINES)
     c = _draw_threshold(axes, threshold, prevalence)
+    drag(plane, "prevalence", float(cost_line(c.fpr, c.recall, prevalence)), line=True)
     fnr = 1 - c.recall
     ends = [(0, "FPR", c.fpr, style.NEGATIVE), (1, "FNR", fnr, style.POSITIVE)]
     for x, name, rate, look in ends:
@@ -193,7 +202,7 @@ def _envelope_stage(figure: Figure) -> Sequence[Axes]:
     "line. The four lettered corners of the ROC hull are the four stretches of the lower envelope.",
     stage=_envelope_stage,
     controls={
-        "threshold": Slider("threshold", low=0, high=1, step=0.05, value=0.65),
+        "threshold": DOOR_THRESHOLD,
         "prevalence": Slider("share of strangers", low=0.05, high=0.95, step=0.05, value=0.4),
         "fn_cost": Menu("cost of a miss", options=[0.2, 0.5, 1, 2, 5, 12, 20, 50], value=1),
     },
@@ -213,6 +222,9 @@ def cost_envelope(axes: Sequence[Axes], threshold: float, prevalence: float, fn_
     best = np.flatnonzero(np.isclose(costs, costs.min()))
     square.plot(fpr[best], tpr[best], **BEST, zorder=3)
     plane.plot(x, costs.min(), **BEST, zorder=3)
+    shares = cost_envelope.controls["prevalence"].stops()
+    xs = np.array([ek.probability_cost(p, fn_cost=fn_cost, fp_cost=1) for p in shares])
+    drag(plane, ("prevalence", xs), float(own), line=True)
 
     owns = "not at a lettered corner, so its line owns no stretch of the envelope"
     for i in np.flatnonzero((fpr == c.fpr) & (tpr == c.recall)):

@@ -6,10 +6,12 @@ from functools import cache
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 import evalkit as ek
 from evalkit.data.forecasts import even_days, random_days, warp
-from evalkit.labs import Menu, Slider, lab
+from evalkit.labs import Menu, Slider, drag, lab
+from evalkit.labs.parts import draw_mirror, key, mirror_axes, room_for
 from evalkit.plots import marks, style
 from evalkit.plots.calibration import draw_reliability, reliability_axes
 from evalkit.plots.classification import roc_axes
@@ -41,7 +43,7 @@ def _honest_stage(figure: Figure) -> Sequence[Axes]:
     panels[1].plot([], [], **style.CURRENT, label="yours")
     panels[1].plot([], [], "*", color=style.GREEN, markersize=17, label="lowest")
     panels[1].plot([], [], **style.REFERENCE, label="true chance")
-    figure.legend(loc="outside right center")
+    key(figure)
     return list(panels)
 
 
@@ -73,17 +75,17 @@ def honest_forecast(axes: Sequence[Axes], forecast: float, chance: float) -> str
             ax.plot(FORECASTS[lowest], penalties[lowest], "*", color=style.GREEN, markersize=19)
         top = 0.97 * ax.get_ylim()[1]
         ax.plot(forecast, min(own, top), "^" if own > top else "D", color=style.INK, markersize=9)
+        drag(ax, "forecast", min(own, top))
         yours.append(f"{rule} {own:.3f}".replace("inf", "infinite"))
         best.append(f"{'anything' if lowest.all() else f'{FORECASTS[lowest][0]:g}'} for {rule}")
+    drag(axes[1], "chance", 0.85, line=True)
     return f"Saying {forecast:g} is fined: {', '.join(yours)}.\nBest to say: {', '.join(best)}."
 
 
 def _warp_stage(figure: Figure) -> Sequence[Axes]:
     histogram, diagram, square = figure.subplots(1, 3, width_ratios=[4, 3, 3])
-    histogram.set(xlim=(0, 1), ylim=(-820, 820), xlabel="forecast", title="What was said")
-    histogram.set_yticks([-600, -300, 0, 300, 600], ["600", "300", "0", "300", "600"])
-    histogram.text(0.5, 780, "wet days", color=style.ORANGE, ha="center", va="top")
-    histogram.text(0.5, -780, "dry days", color=style.BLUE, ha="center")
+    mirror_axes(histogram, "wet days", "dry days")
+    histogram.set(xlabel="forecast", title="What was said")
     reliability_axes(diagram).set_title("Reliability")
     roc_axes(square).set_title("ROC")
     return histogram, diagram, square
@@ -108,11 +110,11 @@ def _warp_stage(figure: Figure) -> Sequence[Axes]:
 def warp_scores(axes: Sequence[Axes], boldness: float, lean: float) -> str:
     histogram, diagram, square = axes
     scores = warp(CHANCE, boldness=boldness, lean=lean)
-    for days, direction, colour in [(RAIN == 1, 1, style.ORANGE), (RAIN == 0, -1, style.BLUE)]:
-        counts, edges = np.histogram(scores[days], bins=10, range=(0, 1))
-        heights = direction * counts
-        marks.bars(histogram, edges[1:] - 0.05, 0, heights, 0.094, facecolor=colour, alpha=0.7)
+    draw_mirror(histogram, RAIN, scores, tops=[260, 500, 1000])
     draw_reliability(diagram, ek.reliability_curve(RAIN, scores), color=style.BLUE)
+    even, wet = np.array(0.5), np.array(0.8)  # Each ring is at the forecast for one true chance.
+    drag(diagram, ("lean", lambda xs: [warp(even, lean=x) for x in xs]), 0.5)
+    drag(diagram, ("boldness", lambda xs: [warp(wet, boldness=x, lean=lean) for x in xs]), 0.8)
     curve = ek.roc_curve(RAIN, scores)
     square.plot(curve.fpr, curve.tpr, color=style.BLUE)
     return (
@@ -139,9 +141,10 @@ def _eces(days: int, forecaster: str) -> np.ndarray:
 def _bins_stage(figure: Figure) -> Sequence[Axes]:
     diagram, errors = figure.subplots(1, 2, width_ratios=[2, 3.4])
     reliability_axes(diagram).set_title("One sample")
-    errors.set(xlim=(-0.3, len(BINS) - 0.7), ylim=(-0.02, 0.5), xlabel="bins", ylabel="ECE")
+    errors.set(xlim=(-0.3, len(BINS) - 0.7), ylim=(0, 0.1), xlabel="bins", ylabel="ECE")
+    errors.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     errors.set_xticks(range(len(BINS)), map(str, BINS))
-    errors.set_title(f"{SAMPLES} samples from the same forecaster")
+    errors.set_title(f"{SAMPLES} samples, one forecaster")
     errors.plot([], [], **style.CURRENT, label="this sample")
     errors.plot([], [], "--", color=style.GREEN, label="the true error")
     errors.legend(loc="upper left", ncols=2, borderaxespad=0)
@@ -180,6 +183,9 @@ def calibration_bins(
     errors.axhline(true_error, color=style.GREEN, linestyle="--")
     errors.plot(eces[sample - 1], "-", color=style.BLUE)
     errors.plot(at, eces[sample - 1, at], **style.CURRENT)
+    top = room_for(1.15 * eces.max(), [0.08, 0.15, 0.25, 0.4, 0.55])
+    errors.set_ylim(-0.04 * top, top)
+    drag(errors, ("n_bins", range(len(BINS))), eces[sample - 1, at])
     return (
         f"This sample's ECE is {eces[sample - 1, at]:.3f}, and its emptiest bin in use holds "
         f"{curve.counts.min():,} of the {days:,} days.\n"

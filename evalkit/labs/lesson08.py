@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 import evalkit as ek
 from evalkit.data import films
-from evalkit.labs import Menu, Slider, lab
+from evalkit.labs import Menu, Slider, drag, is_narrow, lab
 from evalkit.metrics.ranked_lists import RankedLists
 from evalkit.plots import marks, style
 
@@ -31,12 +31,17 @@ def _verdicts(grades: np.ndarray) -> list[float]:
 
 def _reorder_stage(figure: Figure) -> Sequence[Axes]:
     shelf, judges = figure.subplots(1, 2, width_ratios=[6, 5])
-    shelf.set(xlim=(0.4, 8.6), ylim=(-0.6, 3.8), xticks=range(1, 9), yticks=range(4))
+    shelf.set(
+        xlim=(0.4, 8.6),
+        ylim=(-0.9 if is_narrow(figure) else -0.6, 3.8),
+        xticks=range(1, 9),
+        yticks=range(4),
+    )
     shelf.set(xlabel="rank", ylabel="grade", title="The list")
     shelf.axvspan(films.RETURNED + 0.5, 8.6, color=style.PALE)
-    shelf.text(7.55, 3.75, "not returned", ha="center", va="top", size="small")
+    shelf.text(7.55, 3.75, "not\nreturned", ha="center", va="top", size="small")
     judges.set(xlim=(-0.6, 5.6), ylim=(0, 1.22), yticks=[0, 0.5, 1], title="Six judges, at k = 6")
-    judges.set_xticks(range(len(JUDGES)), list(JUDGES))
+    judges.set_xticks(range(len(JUDGES)), list(JUDGES), rotation=30 * is_narrow(figure))
     judges.plot([], [], **style.CURRENT, label="before any move")
     judges.legend(loc="upper right", borderaxespad=0)
     return shelf, judges
@@ -71,9 +76,10 @@ def reorder_list(axes: Sequence[Axes], rank: int, film: str, viewer: str, others
     marks.bars(shelf, range(1, 9), -0.04, grades[order], 0.7, color=style.SKY)
     outline = {"facecolor": style.GOLD, "edgecolor": style.INK, "linewidth": 2}
     marks.bars(shelf, [rank], -0.04, grades[moved], 0.7, **outline)
-    shelf.plot(rank, grades[moved] + 0.22, "v", color=style.INK, markersize=10)
-    for at, i in enumerate(order, 1):
-        shelf.text(at, -0.42, films.TITLES[i], ha="center", size="small")
+    for i, title in enumerate(films.TITLES):
+        at = order.index(i) + 1
+        shelf.text(at, -0.42 - 0.35 * (at % 2) * is_narrow(shelf), title, ha="center", size="small")
+        drag(shelf, "rank", max(grades[i] - 0.5, 0.4), film=title, rank=at)
 
     verdicts = _verdicts(grades[order])
     marks.bars(judges, range(len(JUDGES)), 0, verdicts, 0.6, color=style.SKY)
@@ -100,7 +106,7 @@ def _rivals_stage(figure: Figure) -> Sequence[Axes]:
         panels[name].set(xlim=(0.4, 10.6), ylim=(0, 1.05), ylabel=name, yticks=[])
         panels[name].set_xticks(range(1, 11), map(str, grades))
         race.plot([], [], **look, label=name)
-    panels["Safe"].set_title("Gain (outline) and what is earned (solid)")
+    panels["Safe"].set_title("Gain (outline), earned (solid)")
     panels["Bold"].set_xlabel("grades, from rank 1 to rank 10")
     race.set(xlim=(0.6, 10.4), ylim=(0.3, 1.04), xticks=range(1, 11), xlabel="k", ylabel="NDCG@k")
     race.set_title("The race at every k")
@@ -141,6 +147,8 @@ def gain_and_discount(axes: Sequence[Axes], k: int, gain: str, discount: str) ->
         results[name] = dcg[k - 1] / ideal[k - 1]
         lines.append(f"{name} {dcg[k - 1]:.3f} / {ideal[k - 1]:.3f} = {results[name]:.3f}")
     race.axvline(k, ymin=0.12, **style.REFERENCE)
+    drag(shelves[0], ("k", np.arange(1, 11) + 0.5), 0.85, line=True)
+    drag(race, "k", 0.97, line=True)
     level = np.isclose(results["Safe"], results["Bold"])
     verdict = "It is a draw." if level else f"{max(results, key=results.__getitem__)} wins."
     return f"NDCG@{k} = DCG / ideal DCG: {', and '.join(lines)}.\n{verdict}"

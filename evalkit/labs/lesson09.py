@@ -12,7 +12,8 @@ from matplotlib.figure import Figure
 import evalkit as ek
 from evalkit.data import deliveries
 from evalkit.data.deliveries import DELAYED, KILOMETRES, MIDDLE
-from evalkit.labs import Menu, Slider, Switch, lab
+from evalkit.labs import Menu, Slider, Switch, drag, lab
+from evalkit.labs.parts import room_for
 from evalkit.plots import marks, style
 
 METRICS = {"MAE": ek.mae, "RMSE": ek.rmse}
@@ -74,6 +75,7 @@ def one_outlier(axes: Sequence[Axes], miss: int, n: int) -> str:
     marks.strokes(stems, [at, at], [0, residuals], color=style.GREY, linewidth=1.5)
     stems.plot(at[:-1], residuals[:-1], **DOTS, markersize=6 if n <= 30 else 2)
     stems.plot(at[-1], miss, **style.CURRENT)
+    drag(stems, at[-1], "miss")
 
     mae, rmse = _outlier_scores(n, miss)
     percent = 100 * np.array([miss / mae, (miss / rmse) ** 2]) / n
@@ -81,6 +83,8 @@ def one_outlier(axes: Sequence[Axes], miss: int, n: int) -> str:
     for curve, look in zip(_outlier_curves(n), LOOKS.values()):
         curves.plot(curve, **look)
     curves.plot([miss, miss], [mae, rmse], **style.CURRENT)
+    drag(curves, "miss", rmse)
+    curves.set_ylim(0, room_for(1.05 * _outlier_curves(n).max(), [8, 14, 21]))
 
     first, second = ("beats" if x < 4 else "loses to" if x > 4 else "equals" for x in (mae, rmse))
     return (
@@ -103,7 +107,7 @@ def _promise_stage(figure: Figure) -> Sequence[Axes]:
     waits, curves = figure.subplots(1, 2)
     waits.set(xlim=(10, 99), ylim=(-0.7, 8.7), yticks=[], title="Nine waits and one promise")
     waits.set(xlabel="minutes")
-    curves.set(xlim=(14.5, 45.5), ylim=(0, 34), title="Every promise (▲ marks the best)")
+    curves.set(xlim=(14.5, 45.5), ylim=(0, 34), title="Every promise (▲ is best)")
     curves.set(xlabel="promise, in minutes", ylabel="error, in minutes")
     _name_curves(curves, "{}", "upper center")
     return waits, curves
@@ -131,6 +135,8 @@ def best_constant(axes: Sequence[Axes], promise: int, slowest: int) -> str:
     marks.strokes(rows, [promise, waits], [at, at], color=style.SKY)
     rows.axvline(promise, color=style.INK, linewidth=1.5)
     rows.plot(waits, at, **DOTS)
+    drag(rows, "promise", 6.5, line=True)
+    drag(rows, "slowest", 8)
 
     scores = {}
     for name, curve in _promise_curves(slowest).items():
@@ -139,6 +145,7 @@ def best_constant(axes: Sequence[Axes], promise: int, slowest: int) -> str:
         curves.plot(best, min(curve) - 1.8, "^", color=LOOKS[name]["color"], markersize=10)
         scores[name] = curve[promise - PROMISES[0]]
     curves.plot([promise, promise], list(scores.values()), **style.CURRENT)
+    drag(curves, "promise", scores["RMSE"])
     return (
         f"Promise {promise}: MAE {scores['MAE']:.2f} and RMSE {scores['RMSE']:.2f}, with "
         f"{np.sum(waits < promise)} early and {np.sum(waits > promise)} late.\n"
@@ -205,6 +212,10 @@ def fit_a_line(axes: Sequence[Axes], slope: float, height: float, delay: int, re
     trips.plot(KILOMETRES, predicted, "-", color=style.INK, linewidth=1.5, zorder=3)
     trips.plot(KILOMETRES, minutes, **DOTS, zorder=4)
     trips.plot(KILOMETRES[DELAYED], minutes[DELAYED], **DOTS, markersize=13, fillstyle="none")
+    drag(trips, MIDDLE, "height")
+    drag(trips, 9, ("slope", [deliveries.line(height, x)[-1] for x in SLOPES]))
+    drag(trips, KILOMETRES[DELAYED], ("delay", lambda x: minutes[DELAYED] - delay + x))
+    drag(curves, "slope", ek.rmse(minutes, predicted))
 
     yours, best = [], []
     for name, metric in METRICS.items():

@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 
 import evalkit as ek
 from evalkit.data import groups
-from evalkit.labs import Menu, Slider, lab
+from evalkit.labs import Menu, Slider, drag, is_narrow, lab
+from evalkit.labs.parts import key
 from evalkit.metrics.clustering import Clusters
 from evalkit.plots import marks, style
 from evalkit.plots.clustering import draw_clusters
@@ -19,9 +20,9 @@ BOXES = ("west", "middle", "east")
 
 def _road_stage(figure: Figure) -> Sequence[Axes]:
     road, scores = figure.subplots(1, 2, width_ratios=[3, 2])
-    road.set(xlim=(-1, 25), ylim=(-0.5, 2.6), xlabel="minutes along the road")
+    road.set(xlim=(-1, 25), ylim=(-0.6, 2.6), xlabel="minutes along the road")
     road.set_yticks(range(3), BOXES)
-    road.set_title("Who uses which box (| marks the box)")
+    road.set_title("Who uses which box (|)")
     scores.set(xlim=(-0.6, 5.6), ylim=(-1.05, 1.05), title="Each house's silhouette")
     scores.set_xticks(range(6), groups.HOUSES)
     scores.axhline(0, color=style.INK, linewidth=1, linestyle="-")
@@ -56,7 +57,8 @@ def house_silhouettes(axes: Sequence[Axes], position: float, box: str) -> str:
     road.plot([row.mean() for row in rows], range(3), "k|", markersize=22, linestyle="none")
     draw_clusters(road, x, labels, labels)
     for name, at, row in zip(groups.HOUSES, x, labels):
-        road.text(at, row + (-0.38 if name == "C" else 0.2), name, ha="center")
+        road.text(at, row + (-0.48 if name == "C" else 0.25), name, ha="center")
+    drag(road, "position", ("box", range(3)))
 
     each, (a, b) = clusters.silhouettes(), clusters.own_and_nearest()
     colours = [style.SERIES[row]["color"] for row in labels]
@@ -87,15 +89,18 @@ def _clusterings(shape: str, method: str) -> tuple[list[np.ndarray], np.ndarray]
 
 
 def _count_stage(figure: Figure) -> Sequence[Axes]:
-    grid = figure.add_gridspec(2, 3, width_ratios=[5, 3, 3])
-    plane = figure.add_subplot(grid[:, 0])
+    if is_narrow(figure):
+        figure.set_figheight(1.8 * figure.get_figwidth())
+        named = figure.subplot_mosaic("PP;ab;cd", height_ratios=[2, 1, 1])
+    else:
+        named = figure.subplot_mosaic("Pab;Pcd", width_ratios=[5, 3, 3])
+    plane, *panels = (named[letter] for letter in "Pabcd")
     plane.set(xlim=(-1.15, 2.15), ylim=(-0.85, 1.35), aspect="equal", xticks=[], yticks=[])
     plane.set_title("120 invented points")
     plane.set_xlabel("◆ your K     ☆ the index's favourite K", size="small")
-    panels = [figure.add_subplot(grid[i // 2, 1 + i % 2]) for i in range(4)]
     for ax, (name, (_, higher, limits)) in zip(panels, INSIDE.items()):
         ax.set(xlim=(1.4, 10.6), ylim=limits, xticks=KS[::2])
-        ax.set_title(f"{name}: {'high' if higher else 'low'} is good", size="small")
+        ax.set_title(f"{name}\n{'high' if higher else 'low'} is good", size="small")
     for ax in panels[2:]:
         ax.set_xlabel("clusters K", size="small")
     return [plane, *panels]
@@ -131,6 +136,7 @@ def how_many_clusters(axes: Sequence[Axes], k: int, shape: str, method: str) -> 
         ax.plot(KS, row, color=style.BLUE, linestyle="-")
         ax.plot(KS[best], row[best], "*", markersize=21, color=style.ORANGE, fillstyle="none")
         ax.plot(k, row[at], "D", color=style.INK, markersize=6)
+        drag(ax, "k", row[at])
         now.append(f"{name} {row[at]:.3f}")
         favourites.append(f"{name} {KS[best]}")
     return f"At K = {k}: {', '.join(now)}.\nFavourite K: {', '.join(favourites)}."
@@ -150,13 +156,13 @@ def _chance_stage(figure: Figure) -> Sequence[Axes]:
     table, curves = figure.subplots(1, 2, width_ratios=[4, 5])
     table.set(xlim=(0, 1), ylim=(3, 0), xticks=[], title="What each cluster holds")
     table.set_yticks([0.5, 1.5, 2.5], ["class 1", "class 2", "class 3"])
-    table.set_xlabel("a column per cluster: darker is a larger share", size="small")
+    table.set_xlabel("a column per cluster:\nmore blue is a larger share", size="small")
     curves.set(xlim=(-0.3, 5.3), ylim=(-0.12, 1.06), xlabel="clusters K", title="The marks it gets")
     curves.set_xticks(range(len(CUTS)), map(str, CUTS))
     curves.axhline(0, **style.REFERENCE)
     for name, look in zip(OUTSIDE, LOOKS):
         curves.plot([], [], **look, label=name)
-    curves.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    key(figure)
     return table, curves
 
 
@@ -188,6 +194,7 @@ def random_clusters(axes: Sequence[Axes], k: int, shuffled: float, n: int, deal:
     table.pcolormesh(np.linspace(0, 1, k + 1), range(4), shares, cmap="Blues", vmin=0, vmax=1)
     marks.strokes(table, [np.arange(1, k) / k] * 2, [0, 3], color="white", linewidth=1)
     marks.bars(curves, [at], -0.12, 1.06, 0.4, color=style.PALE, zorder=0, alpha=0.6)
+    drag(curves, ("k", range(len(CUTS))), 0.25, line=True)
     now = []
     for (name, index), look in zip(OUTSIDE.items(), LOOKS):
         scores = [index(*pair) for pair in deals]

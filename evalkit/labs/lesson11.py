@@ -12,8 +12,9 @@ from matplotlib.figure import Figure
 import evalkit as ek
 from evalkit.data import known_scores, two_clouds
 from evalkit.data.simulation import give_or_take
-from evalkit.labs import Menu, Slider, Switch, lab
-from evalkit.plots import style, trials
+from evalkit.labs import Menu, Slider, Switch, drag, lab, trials
+from evalkit.labs.parts import room_for
+from evalkit.plots import style
 from evalkit.plots.intervals import draw_coverage
 from evalkit.plots.resampling import draw_splits
 from evalkit.stats.intervals import delong_interval
@@ -77,6 +78,9 @@ def accuracy_coverage(
     chance = float(known_scores.exact_coverage(bounds, accuracy))
     long_run.plot(ACCURACIES, curve, color=style.BLUE, linewidth=1.2)
     long_run.plot(accuracy, chance, **style.CURRENT)
+    fifty.set_ylim(max(0, round(0.5 - 2.4 / rows**0.5, 1)), 1.12 if rows <= 50 else 1.04)
+    drag(fifty, SHOWN + 1, "accuracy", line=True)
+    drag(long_run, "accuracy", chance)
     return (
         f"Of these {SHOWN} {method} intervals, {covered} cover the truth. "
         f"Test sets with no error at all: {(rights == rows).sum()}.\n"
@@ -128,6 +132,9 @@ def delong_coverage(
     widths.plot(estimate[covers], (high - low)[covers], **trials.COVERS, markersize=3)
     widths.plot(estimate[~covers], (high - low)[~covers], **trials.MISSES, markersize=5)
     widths.axvline(auc, **trials.TRUTH)
+    for set_limits, ends in [(fifty.set_ylim, results), (widths.set_xlim, estimate)]:
+        set_limits(np.nanmin(ends) - 0.01, np.nanmax(ends) + 0.01)
+    widths.set_ylim(0, 1.05 * np.nanmax(high - low))
     return (
         f"Over {SETS:,} test sets of {positives} positives and {known_scores.NEGATIVES} "
         f"negatives, the coverage is {give_or_take(covers)}.\n"
@@ -172,6 +179,7 @@ def who_is_tested(
     else:
         result = ek.leave_one_out(y)
     draw_splits(diagram, result)
+    diagram.set_ylim(len(result) + 0.6, 0.4)
     ill = np.array([y[test].sum() for _, test in result])
     make_up.plot(ill, np.arange(1, len(ill) + 1), **style.POSITIVE, markersize=9)
     times = np.bincount(np.concatenate([test for _, test in result]), minlength=len(y))
@@ -221,6 +229,9 @@ def split_ratio(axes: Sequence[Axes], percent: int, rows: int) -> str:
     for values, look in zip([typical, spread, misses.mean(axis=1)], style.SERIES):
         curves.plot(PERCENTS, values, **look)
     curves.plot(percent, typical[at], **style.CURRENT)
+    drag(curves, "percent", typical[at])
+    histogram.set_ylim(0, room_for(1.05 * counts.max(), [400, 600]))
+    curves.set_ylim(-0.01, room_for(1.05 * typical.max(), [0.16, 0.25]))
     tested = rows * percent // 100
     return (
         f"Train on {rows - tested} rows and test on {tested}, in each of {SETS:,} data sets.\n"

@@ -11,7 +11,8 @@ from matplotlib.patches import Circle
 import evalkit as ek
 from evalkit.data import known_curve
 from evalkit.data.simulation import give_or_take
-from evalkit.labs import Menu, Slider, lab
+from evalkit.labs import Menu, Slider, drag, is_narrow, lab
+from evalkit.labs.parts import room_for
 from evalkit.plots import marks, style
 from evalkit.plots.bias_variance import decomposition_axes, draw_decomposition
 
@@ -19,6 +20,8 @@ THROWS, SHOWN = 10_000, 150
 DEGREES = range(13)
 SIZES = [15, 20, 30, 50, 100, 200]
 NOISE = Menu("noise (s.d.)", options=[0, 0.1, 0.3, 0.5], value=0.5)
+ABOVE: dict = {"ncols": 3, "loc": "lower right", "bbox_to_anchor": (1, 1), "borderaxespad": 0}
+ABOVE |= {"columnspacing": 0.8, "handlelength": 1.5, "handletextpad": 0.4}
 
 
 def _sum(parts: ek.BiasVariance) -> str:
@@ -33,14 +36,24 @@ def _board_stage(figure: Figure) -> Sequence[Axes]:
     board.set(xlim=(-5, 5), ylim=(-5, 5), aspect="equal")
     board.set_axis_off()
     for radius in range(1, 6):
-        board.add_patch(Circle((0, 0), radius, fill=False, color=style.PALE, clip_on=False))
+        board.add_patch(Circle((0, 0), radius, fill=False, color=style.PALE))
     board.plot([], [], "x", color=style.BLUE, label="darts: predictions")
     board.plot([], [], **style.CURRENT, label="the average dart")
     board.plot([], [], ".", color=style.ORANGE, label="targets: truth + noise")
     board.plot([], [], "+", color=style.INK, markersize=14, label="bull's-eye: truth")
-    board.legend(loc="center right", bbox_to_anchor=(0, 0.5))
+    if is_narrow(figure):
+        board.legend(
+            loc="upper center",
+            bbox_to_anchor=(0.5, 0),
+            ncols=2,
+            columnspacing=0.2,
+            handletextpad=0,
+            handlelength=1.5,
+        )
+    else:
+        figure.legend(handles=board.lines, loc="outside left center")
     decomposition_axes(bar, ["the three parts", "measured"])
-    bar.set(ylim=(0, 10), ylabel="squared distance")
+    bar.set(ylim=(0, 10), yticks=range(11), ylabel="squared distance")
     return board, bar
 
 
@@ -72,8 +85,14 @@ def dartboard(axes: Sequence[Axes], aim: float, shake: float, wobble: float, sam
     board.plot(*darts[:SHOWN].T, "x", color=style.BLUE, markersize=4)
     board.plot(*darts.mean(axis=0), **style.CURRENT, markeredgecolor="white")
     board.plot(0, 0, "+", color=style.INK, markersize=16)
+    reach = room_for(0.8 * aim + 1.8 * max(shake, wobble), [2.7, 3.9, 5.2])
+    board.set(xlim=(-reach, reach), ylim=(-reach, reach))
+    board.add_patch(Circle((0.8 * aim, 0.6 * aim), shake, fill=False, color=style.BLUE))
+    drag(board, 0.8 * aim, ("shake", lambda radius: 0.6 * aim + radius))
+    drag(board, ("aim", lambda off: 0.8 * off), ("aim", lambda off: 0.6 * off))
 
     parts = ek.BiasVariance(bias_squared=aim**2, variance=shake**2, noise=wobble**2)
+    bar.set_ylim(0, room_for(1.05 * parts.total, [3, 5, 10]))
     draw_decomposition(bar, [parts])
     squared = ((darts - targets) ** 2).sum(axis=1)
     bar.plot([-0.35, 1.35], [parts.total] * 2, **style.REFERENCE)
@@ -95,11 +114,11 @@ def _experiment(degree: int, rows: int, noise: float) -> tuple[ek.BiasVariance, 
 
 def _fits_stage(figure: Figure) -> Sequence[Axes]:
     fits, bars = figure.subplots(1, 2)
-    fits.set(xlim=(-0.02, 1.02), ylim=(-2.6, 2.6), xlabel="x", ylabel="y")
+    fits.set(xlim=(-0.02, 1.02), ylim=(-2.3, 2.3), xlabel="x", ylabel="y")
     fits.plot([], [], "--", color=style.INK, label="truth")
     fits.plot([], [], "o-", color=style.ORANGE, markersize=4, label="one data set")
     fits.plot([], [], "-", color=style.SKY, linewidth=1, label="other fits")
-    fits.legend(ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1), borderaxespad=0)
+    fits.legend(**ABOVE)
     decomposition_axes(bars, DEGREES).set(ylim=(0, 0.85), xlabel="degree")
     bars.text(12.5, 0.83, "◆ measured test error", ha="right", va="top", size="small")
     return fits, bars
@@ -139,6 +158,7 @@ def polynomial_fits(axes: Sequence[Axes], degree: int, rows: int, noise: float, 
     draw_decomposition(bars, stacks)
     parts, training, test = _experiment(degree, rows, noise)
     bars.plot(degree, test.mean(), **style.CURRENT, markeredgecolor="white", clip_on=False)
+    drag(bars, "degree", test.mean())
     return (
         f"Degree {degree}, over {len(test):,} data sets: {_sum(parts)}.\n"
         f"Measured on new data: {give_or_take(test)}. On the training data: {training:.3f}."
@@ -154,7 +174,9 @@ def _learning_stage(figure: Figure) -> Sequence[Axes]:
     curves.plot([], [], "o-", color=style.ORANGE, label="test")
     curves.plot([], [], "s--", color=style.BLUE, label="training")
     curves.plot([], [], **style.REFERENCE, label="noise")
-    curves.legend(ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1), borderaxespad=0)
+    curves.legend(**ABOVE)
+    for ax in (curves, bars):
+        ax.set_yticks(np.arange(9) / 10)
     decomposition_axes(bars, SIZES).set(ylim=(-0.02, 0.8), xlabel="training rows")
     return curves, bars
 
@@ -179,6 +201,9 @@ def learning_curves(axes: Sequence[Axes], degree: int, noise: float) -> str:
     curves.plot(SIZES, training, "s--", color=style.BLUE)
     curves.plot(SIZES, np.mean(test, axis=1), "o-", color=style.ORANGE)
     draw_decomposition(bars, parts)
+    top = room_for(1.05 * max(part.total for part in parts), [0.2, 0.5, 0.8])
+    for ax in axes:
+        ax.set_ylim(-0.025 * top, top)
     return "\n".join(
         f"With {SIZES[at]} rows: training error {training[at]:.3f}, test error "
         f"{give_or_take(test[at])}, bias² {parts[at].bias_squared:.3f}, "

@@ -11,7 +11,8 @@ from scipy.stats import binom
 
 import evalkit as ek
 from evalkit.data.equal_learners import LEARNERS, two_classifiers
-from evalkit.labs import Menu, Slider, false_alarms, lab
+from evalkit.labs import Menu, Slider, drag, false_alarms, is_narrow, lab
+from evalkit.labs.parts import room_for
 from evalkit.plots import marks, style
 from evalkit.plots.classification import matrix_axes
 from evalkit.plots.two_models import KEPT, REJECTED, ZONE, draw_rejection_region, rejection_axes
@@ -26,7 +27,7 @@ def _promise_stage(figure: Figure) -> Sequence[Axes]:
     kept, broken = figure.subplots(1, 2, sharey=True)
     for ax in (kept, broken):
         ax.set(xlim=(-0.06, 1.06), ylim=(0, 1.3), yticks=[], xlabel="error rate on the test rows")
-    kept.set(title="If the true rate is 0.3, as promised", ylabel="relative chance")
+    kept.set(title="If it is 0.3, as promised", ylabel="relative chance")
     broken.set_title("If the true rate is worse")
     kept.plot([], [], **style.CURRENT, label="observed")
     region = Patch(**{**ZONE, "facecolor": style.ORANGE, "label": "rejection region"})
@@ -69,6 +70,9 @@ def binomial_rejection(
             bars = side & (height > 0.001)
             marks.bars(ax, counts[bars] / rows, 0, height[bars], 0.8 / rows, snap=False, **look)
     axes[0].plot([observed] * 2, [0, 1.2], **{**style.CURRENT, "linestyle": "-"}, markevery=[1])
+    drag(axes[0], "observed", 1.2, line=True)
+    axes[1].plot([worse] * 2, [0, 1.2], **style.REFERENCE)
+    drag(axes[1], "worse", 1.2, line=True)
     verdict = "reject" if test.pvalue <= alpha else "do not reject"
     return (
         f"{errors} errors in {rows}: p = {shown(test.pvalue, 3)}, so {verdict} the promise. "
@@ -112,8 +116,11 @@ def mcnemar_table(axes: Sequence[Axes], only_b: int, lead: int, rows: int) -> st
         table.text(column, row, f"{count:,}", ha="center", va="center", size="large")
     truth, a, b = two_classifiers(*counts)
     test = ek.mcnemar(truth, a, b)
-    if only_a + only_b < 7:  # So few tosses make tall bars.
-        coin.set_ylim(0, 1.05)
+    tosses = only_a + only_b
+    coin.set_xlim(-1, room_for(only_a + 1, [7, 13, 21, 35, 52]))
+    top = room_for(1.1 * binom.pmf(tosses // 2, tosses, 0.5), [0.15, 0.28, 0.55, 1.1])
+    coin.set_ylim(0, top)
+    drag(coin, "only_b", 0.94 * top, line=True)
     draw_rejection_region(coin, test, alpha=0.05)
     verdict = "reject" if test.pvalue <= 0.05 else "do not reject"
     return (
@@ -124,13 +131,23 @@ def mcnemar_table(axes: Sequence[Axes], only_b: int, lead: int, rows: int) -> st
 
 
 def _alarms_stage(figure: Figure) -> Sequence[Axes]:
-    recent, rates = figure.subplots(1, 2, sharey=True, width_ratios=[2, 3])
+    if is_narrow(figure):
+        figure.set_figheight(1.9 * figure.get_figwidth())
+        rates, recent = figure.subplots(2, 1, sharey=True)
+    else:
+        recent, rates = figure.subplots(1, 2, sharey=True, width_ratios=[2, 3])
     tests = false_alarms.TESTS
     recent.set(xlim=(0, RECENT + 1), ylim=(len(tests) - 0.5, -0.5), xticks=[])
-    recent.set(title="× is an alarm", xlabel=f"the latest trials, up to {RECENT}")
-    recent.set_yticks(range(len(tests)), tests)
-    rates.set(xlim=(0, 1.2), xticks=np.linspace(0, 1, 6), title="Share of trials with an alarm")
-    rates.set_xlabel("with 95% intervals; the dotted line is α")
+    recent.set(title="× is an alarm", xlabel=f"the latest trials,\nup to {RECENT}")
+    recent.set_yticks(
+        range(len(tests)), [x.replace(", ", ",\n" if is_narrow(figure) else ", ") for x in tests]
+    )
+    rates.set(
+        xlim=(0, 1.3 if is_narrow(figure) else 1.2),
+        xticks=[0, 0.25, 0.5, 0.75, 1],
+        title="Alarm rate",
+    )
+    rates.set_xlabel("95% intervals;\nthe dotted line is α")
     rates.xaxis.set_major_formatter(PercentFormatter(1))
     rates.spines["bottom"].set_bounds(0, 1)
     for ax in (recent, rates):

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 import evalkit as ek
-from evalkit.labs import Menu, NumberGrid, Slider, Switch, false_alarms, lab
+from evalkit.labs import Menu, NumberGrid, Slider, Switch, drag, false_alarms, is_narrow, lab
 from evalkit.plots import marks, style
 from evalkit.plots.many_models import critical_difference_axes, draw_critical_difference
 from evalkit.stats.many_models import rank_table
@@ -48,12 +48,13 @@ def _any_alarm(rows: int, models: int, holm: bool) -> ek.Interval:
 def _contest_stage(figure: Figure) -> Sequence[Axes]:
     one, many = figure.subplots(1, 2, width_ratios=[3, 2])
     one.set(xlim=(0, 41), ylim=(0.64, 0.98), xlabel="model", ylabel="test accuracy")
-    one.set_title("One contest: every model is truly 0.8")
+    one.set_title("One contest (all are truly 0.8)")
+    one.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     one.axhline(TRUE_ACCURACY, **style.REFERENCE)
     one.plot([], [], "X", color=style.ORANGE, markersize=10, label="significant")
-    one.plot([], [], **style.CURRENT, label="the winner, on new rows")
-    one.legend(loc="upper right", ncols=2, borderaxespad=0)
-    many.set(xlim=(0, 42), ylim=(0, 1.05), xlabel="models", title="Contests with a false alarm")
+    one.plot([], [], **style.CURRENT, label="winner, on new rows")
+    one.legend(loc="upper right", ncols=2, borderaxespad=0, columnspacing=0.4, handletextpad=0)
+    many.set(xlim=(0, 42), ylim=(0, 1.05), xlabel="models", title="Contests with an alarm")
     many.yaxis.set_major_formatter(PercentFormatter(1))
     many.axhline(0.05, **style.REFERENCE)
     for holm, label in [(False, "each at 0.05"), (True, "Holm")]:
@@ -90,6 +91,10 @@ def best_of_many(axes: Sequence[Axes], models: int, contest: int, rows: int, hol
     one.plot(x[best], again[best], **style.CURRENT)
     one.plot(x[~alarm], accuracy[~alarm], "o", color=style.SKY)
     one.plot(x[alarm], accuracy[alarm], "X", color=style.ORANGE, markersize=10)
+    one.set_xlim(0, max(models, 5) + 1)
+    reach = 3.6 * np.sqrt(TRUE_ACCURACY * (1 - TRUE_ACCURACY) / rows)
+    one.set_ylim(TRUE_ACCURACY - reach, TRUE_ACCURACY + 1.2 * reach)
+    drag(many, "models", _any_alarm(rows, models, holm).estimate)
 
     sizes = [k for k in ENTRANTS if k <= models]
     for rule in {False, holm}:
@@ -115,7 +120,10 @@ def _diagram_stage(figure: Figure) -> Sequence[Axes]:
     ranks.set_yticks(range(4), DATA_SETS)
     ranks.tick_params(length=0)
     ranks.spines[:].set_visible(False)
-    return ranks, critical_difference_axes(diagram, 3)
+    critical_difference_axes(diagram, 3)
+    if is_narrow(figure):
+        diagram.set_xlabel(diagram.get_xlabel().replace("; ", ";\n"), size="small")
+    return ranks, diagram
 
 
 @lab(

@@ -1,5 +1,6 @@
 """Labs for lesson 15: choosing metrics."""
 
+import textwrap
 from collections.abc import Sequence
 from functools import cache
 
@@ -11,7 +12,7 @@ from scipy.stats import rankdata
 
 import evalkit as ek
 from evalkit.data import examples, welds
-from evalkit.labs import Menu, Slider, Switch, chooser, lab
+from evalkit.labs import Menu, Slider, Switch, chooser, click, drag, is_narrow, lab
 from evalkit.plots import marks, style
 from evalkit.undefined import collect_undefined
 
@@ -40,7 +41,9 @@ def _board_stage(figure: Figure) -> Sequence[Axes]:
     board.set(xlim=(0, 1), ylim=(6.5, 0.5), xticks=[], yticks=range(1, 7), title="The leaderboard")
     board.spines[:].set_visible(False)
     places.set(xlim=(-0.4, 6.4), ylim=(6.5, 0.5), yticks=range(1, 7), ylabel="place")
-    places.set_xticks(range(7), [name.replace(" ", "\n") for name in JUDGES])
+    places.set_xticks(
+        range(7), [x.replace(" ", "\n") for x in JUDGES], rotation=90 * is_narrow(figure)
+    )
     places.set_title("Every judge's order")
     return board, places
 
@@ -72,7 +75,10 @@ def leaderboard(axes: Sequence[Axes], metric: str, percent: int, price: int, tri
     merit = scores.round(10) * [1 if name else -1 for name in JUDGES.values()]
     merit = np.nan_to_num(merit, nan=-np.inf)  # No score, last place.
     ranks = rankdata(-merit, axis=0)
-    marks.bars(places, [at], 0.5, 6.5, 0.5, color=style.PALE, zorder=0)
+    marks.bars(places, [at], 0, 6.5, 0.5, color=style.PALE, zorder=0)
+    for ax in axes:
+        ax.set_ylim(len(names) + 0.5, 0.1)
+    drag(places, ("metric", range(len(JUDGES))), 0.45, line=True)
     for row, i in enumerate(np.argsort(ranks[:, at], kind="stable"), 1):
         places.add_artist(Line2D(range(len(JUDGES)), ranks[i], **LOOKS[i], markersize=9))
         board.add_artist(Line2D([0.05], [row], **LOOKS[i], markersize=9))
@@ -87,19 +93,31 @@ def leaderboard(axes: Sequence[Axes], metric: str, percent: int, price: int, tri
     )
 
 
+def _cell(ax: Axes, row: int, branch: int) -> tuple[float, float, float, float]:
+    """The middle, width and height of a piece of advice. A phone has the task's name over it."""
+    if is_narrow(ax):
+        return (branch + 0.5) * 4 / 3, row + 3.65, 4 / 3 - 0.06, 0.6
+    return branch + 1.5, row + 3.55, 0.96, 0.88
+
+
 def _guide_stage(figure: Figure) -> Axes:
+    if narrow := is_narrow(figure):
+        figure.set_figheight(1.7 * figure.get_figwidth())
     ax = figure.subplots()
-    ax.set(xlim=(0, 4), ylim=(10.2, -0.5))
+    ax.set(xlim=(-0.02, 4.02), ylim=(10.1, 0.9 if narrow else -0.5))
     ax.set_axis_off()
-    for column, heading in enumerate(
-        ["the model gives", "yes to 1", "else yes to 2", "no to both"]
-    ):
-        ax.text(column + 0.05, 2.5, heading, va="center", weight="bold", size="small")
+    look: dict = {"va": "center", "size": "small"}
+    for branch, heading in enumerate(["yes to 1", "else yes to 2", "no to both"]):
+        x = _cell(ax, 0, branch)[0]
+        ax.text(x, 2.75 if narrow else 2.5, heading, ha="center", weight="bold", **look)
     ax.axhline(3, color=style.INK, linewidth=1, linestyle="-")
     for row, (name, task) in enumerate(chooser.GUIDE.items()):
-        cells = [name, *(f"{advice.metric} ({advice.lesson})" for advice in task.advice)]
-        for column, cell in enumerate(cells):
-            ax.text(column + 0.05, row + 3.6, cell, va="center", size="small")
+        ax.text(0.05, row + (3.2 if narrow else 3.55), name, weight="bold", **look)
+        for branch, advice in enumerate(task.advice):
+            x, y, width, height = _cell(ax, row, branch)
+            words = ("\n" if narrow else " ").join([advice.metric, f"({advice.lesson})"])
+            ax.text(x, y, words, ha="center", **look)
+            click(ax, x, y, size=(width, height), task=name, first=branch == 0, second=branch == 1)
     return ax
 
 
@@ -124,15 +142,21 @@ def _guide_stage(figure: Figure) -> Axes:
     },
 )
 def metric_chooser(ax: Axes, task: str, first: bool, second: bool, design: str) -> str:
-    guide, row = chooser.GUIDE[task], list(chooser.GUIDE).index(task) + 3.55
+    guide, row = chooser.GUIDE[task], list(chooser.GUIDE).index(task)
     branch = [first, second, True].index(True)
     advice = guide.advice[branch]
     answers = ["Yes" if first else "No", "Not needed" if first else "Yes" if second else "No"]
     for i, (question, answer) in enumerate(zip(guide.questions, answers)):
-        ax.text(0.05, 1.1 * i, f"{i + 1}. {question}  {answer}.", color=style.BLUE, va="center")
-    marks.bars(ax, [2], row - 0.5, row + 0.5, 4, color=style.SKY, alpha=0.2, linewidth=0)
+        words = f"{i + 1}. {question}  {answer}."
+        look: dict = {"color": style.BLUE, "va": "center"}
+        if is_narrow(ax):
+            ax.text(2, 1.3 + 0.8 * i, textwrap.fill(words, 48), ha="center", size="small", **look)
+        else:
+            ax.text(0.05, 1.1 * i, words, **look)
+    marks.bars(ax, [2], row + 3.05, row + 4.05, 4, color=style.SKY, alpha=0.2, linewidth=0)
+    x, y, width, height = _cell(ax, row, branch)
     box = {"facecolor": "none", "edgecolor": style.ORANGE, "linewidth": 3}
-    marks.bars(ax, [branch + 1.48], row - 0.5, row + 0.5, 0.96, **box)
+    marks.bars(ax, [x], y - height / 2, y + height / 2, width, **box)
     return (
         f"Lead with {advice.metric} (lesson {advice.lesson}): {advice.reason}.\n"
         f"Add {advice.beside}. Baseline: {advice.baseline}.\n"

@@ -6,11 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
-from PIL import Image
 
 from evalkit.data.prediction_files import leaves
-from evalkit.labs.canvas import Frame, png
-from evalkit.labs.runner import STYLE
+from evalkit.labs.engine.saved import captioned
 from evalkit.labs.upload_fields import Fields, field
 from evalkit.report import Report
 from evalkit.report.building import build
@@ -33,7 +31,13 @@ LOOK = """<style>
 .evalkit-form .widget-button, .evalkit-form .widget-upload, .evalkit-form .widget-checkbox
   { width: auto; }
 .evalkit-form .widget-inline-hbox > .widget-label { flex: none; }
-.evalkit-form .evalkit-reading { min-height: 1.4em; }
+.evalkit-form { --jp-widgets-font-size: var(--evalkit-form-font-size, 14px); max-width: 1120px;
+  font-size: var(--jp-widgets-font-size); }
+.evalkit-form > * { flex-shrink: 0; }
+.evalkit-form .widget-html-content { line-height: 1.35 !important; }
+.evalkit-form :focus-visible { outline: 2px solid #0072b2 !important; outline-offset: 1px; }
+.evalkit-form .evalkit-reading { min-height: 1.4em; white-space: pre-line; }
+.evalkit-form [role="alert"] { color: var(--jp-error-color1); font-weight: bold; }
 .evalkit-form [role=alert] { border-left: 4px solid #d55e00; padding-left: 0.6em; }
 .evalkit-report .widget-html-content { min-width: 0; }
 .evalkit-report section > div { overflow-x: auto; }
@@ -71,7 +75,7 @@ class ReportForm:
             ("truth", self._list_labels),
         ]:
             self._fields[name].observe(self._guarded(action), "value")
-        self.widget = widgets.VBox(self._rows()).add_class("evalkit-lab").add_class("evalkit-form")
+        self.widget = widgets.VBox(self._rows()).add_class("evalkit-form")
 
     def _rows(self) -> list[widgets.Widget]:
         def button(label: str, action: Callable[[], None], **options: Any) -> widgets.Button:
@@ -83,7 +87,7 @@ class ReportForm:
         opening = [button("Open", self._open_path), button("Use the example", self._open_example)]
         make = button("Make the report", self._make, button_style="primary")
         rows = [
-            f"{STYLE}{LOOK}<b>1. Open a file.</b> If a large one fails to upload, type its path.",
+            f"{LOOK}<b>1. Open a file.</b> If a large one fails to upload, type its path.",
             [self._upload, self._path_box, *opening],
             fields("sheet header encoding decimal drop_missing as_is"),
             "<b>2. Say what is what.</b> Hold Ctrl or ⌘ to pick several models.",
@@ -229,5 +233,5 @@ class ReportForm:
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """The live widget, a picture for readers with no kernel, and stable text for nbval."""
-        saved = Frame(Image.new("RGB", (1100, 10), "white"), STEPS).captioned(NOTICE)
-        return {**self.widget._repr_mimebundle_(), "image/png": png(saved, 9), "text/plain": STEPS}
+        saved = captioned(None, STEPS, NOTICE)
+        return {**self.widget._repr_mimebundle_(), "image/png": saved, "text/plain": STEPS}

@@ -13,7 +13,8 @@
     // Listen while capturing: a slider with the focus would otherwise take PageDown for itself.
     window.addEventListener("keydown", (event) => {
       if (document.body.dataset.jpDeckMode !== "presenting") return;
-      const inControl = event.target.closest?.(".jupyter-widgets, input, [contenteditable]");
+      const controls = ".evalkit-lab, .jupyter-widgets, input, [contenteditable]";
+      const inControl = event.target.closest?.(controls);
       const move = CLICKER[event.key] ?? (!inControl && ARROWS[event.key]);
       if (!move) return;
       event.preventDefault();

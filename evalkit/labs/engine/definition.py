@@ -7,9 +7,9 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from evalkit.labs.canvas import Canvas
-from evalkit.labs.controls import Control
-from evalkit.labs.runner import Runner
+from evalkit.labs.engine.canvas import Canvas
+from evalkit.labs.engine.controls import Control, describe
+from evalkit.labs.engine.widget import WORDS, LabWidget
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -44,17 +44,29 @@ class Lab:
                 raise ValueError(f"{name}={value!r} does not fit {self.controls[name]}.")
         return {name: control.value for name, control in self.controls.items()} | changes
 
-    def canvas(self) -> Canvas:
-        """A freshly staged picture, with no widgets."""
-        return Canvas(self.stage, self.draw)
+    def canvas(self, *, narrow: bool = False) -> Canvas:
+        """A freshly staged picture, with no widget. A narrow one is for a phone."""
+        return Canvas(self.stage, self.draw, self.controls, narrow=narrow)
+
+    def description(self, **changes: Any) -> dict[str, Any]:
+        """All that lab.js needs but the frames. Keywords set where the controls start."""
+        return {
+            "title": self.title,
+            "question": self.question,
+            "alt": self.alt,
+            "controls": [{"name": name} | describe(x) for name, x in self.controls.items()],
+            "presets": [[name, self.values(**x)] for name, x in self.presets.items()],
+            "start": self.values(**changes),
+            "words": WORDS,
+        }
 
     def read(self, **changes: Any) -> str:
         """The reading that the lab shows at these values."""
         return self.canvas().read(self.values(**changes))
 
-    def show(self, **changes: Any) -> Runner:
+    def show(self, **changes: Any) -> LabWidget:
         """The live lab. Keywords set where its controls start."""
-        return Runner(self, self.values(**changes))
+        return LabWidget(self.description(**changes), self.canvas)
 
     def __repr__(self) -> str:
         return f"Lab {self.name}: {self.title}. Call .show() to open it."

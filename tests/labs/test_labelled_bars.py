@@ -1,6 +1,6 @@
 from matplotlib.figure import Figure
 
-from evalkit.plots.labelled_bars import bar_axes, draw_bars
+from evalkit.labs.labelled_bars import bar_axes, draw_bars
 
 
 def test_each_bar_is_as_tall_as_its_label_says():

@@ -5,7 +5,9 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
+from evalkit.labs.parts import key
 from evalkit.plots import style
 from evalkit.plots.intervals import coverage_axes
 from evalkit.plots.resampling import split_axes
@@ -20,7 +22,7 @@ def _fifty_intervals(figure: Figure, quantity: str) -> Sequence[Axes]:
     coverage_axes(fifty, 50).set(ylim=(0, 1.12), ylabel=quantity, title="Fifty test sets")
     for label, look in [("covers", COVERS), ("misses", MISSES | {"marker": "X"}), ("truth", TRUTH)]:
         fifty.plot([], [], **look, label=label)
-    fifty.legend(loc="lower center", ncols=3, borderaxespad=0)
+    key(figure)
     return fifty, beside
 
 
@@ -39,6 +41,9 @@ def auc_stage(figure: Figure) -> Sequence[Axes]:
     fifty, widths = _fifty_intervals(figure, "AUC")
     widths.set(xlim=(0.15, 1.02), ylim=(0, 0.85), title="A thousand test sets")
     widths.set(xlabel="estimated AUC", ylabel="width of the interval")
+    for axis in (fifty.yaxis, widths.xaxis, widths.yaxis):  # The lab fits these to its data.
+        axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        axis.set_major_formatter("{x:.2f}")
     return fifty, widths
 
 
@@ -46,6 +51,9 @@ def splits_stage(figure: Figure) -> Sequence[Axes]:
     """Splits of four ill and eight healthy patients, beside the ill in each test set."""
     diagram, make_up = figure.subplots(1, 2, width_ratios=[4, 1], sharey=True)
     split_axes(diagram, 12, 12, repeated=True).set_xlabel("patients")
+    if legend := diagram.get_legend():
+        key(figure, legend.legend_handles, [text.get_text() for text in legend.get_texts()])
+        legend.remove()
     diagram.set_xticks([1.5, 7.5], ["4 ill", "8 healthy"])
     diagram.axvline(3.5, **style.REFERENCE)
     make_up.set(xlim=(-0.5, 4.5), xticks=range(5), xlabel="ill in the test set")

@@ -1,11 +1,11 @@
-"""The controls that a lab can declare. They are plain data; the runner makes the widgets.
+"""The controls that a lab can declare. They are plain data; lab.js puts them on screen.
 
 Each has a starting `value`. `stops()` lists values from one end of the control to the other,
 and `accepts()` says whether the control can show a value.
 """
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, asdict, dataclass
 from numbers import Real
 from typing import Any
 
@@ -103,3 +103,35 @@ class NumberGrid:
 
 
 Control = Slider | Menu | Switch | Switches | NumberGrid
+
+
+def describe(control: Control) -> dict[str, Any]:
+    """The control as lab.js takes it. Numbers in a `Menu` make a slider there."""
+    own: dict[str, Any] = {}
+    match control:
+        case Slider():
+            stops = control.stops()
+            digits = max(len(f"{x:f}".rstrip("0").partition(".")[2]) for x in stops)
+            own = {"stops": stops, "texts": [f"{x:z.{digits}f}" for x in stops]}
+        case Menu(value=str()):
+            own = {"stops": control.stops(), "texts": control.stops()}
+        case Menu():
+            texts = [f"{x:g}" for x in control.options]
+            own = {"kind": "Slider", "stops": control.stops(), "texts": texts}
+        case Switches():
+            own = {"names": list(control.names)}
+        case NumberGrid():
+            own = asdict(control) | {"rows": list(control.rows), "columns": list(control.columns)}
+    return {"kind": type(control).__name__, "label": control.label} | own
+
+
+def from_json(control: Control, value: Any) -> Any:
+    """The value as the draw function takes it. JSON has no tuples, and cannot tell 1 from 1.0."""
+    if not control.accepts(value):
+        raise ValueError(f"{value!r} does not fit {control}.")
+    if isinstance(control, NumberGrid):
+        return tuple(tuple(row) for row in value)
+    if isinstance(control, Switches):
+        return tuple(value)
+    stops = control.stops()
+    return stops[stops.index(round(value, 10) if isinstance(control, Slider) else value)]
