@@ -24,7 +24,7 @@ def _stage(figure: Figure) -> Sequence[Axes]:
     rule, ax = figure.subplots(2, 1, height_ratios=[1, 4.5])
     rule.set(xlim=(0, 1), ylim=(-0.5, 0.5), xticks=[0, 0.5, 1])
     rule.set_yticks([0], ["weights"], size="medium")
-    ax.set(xlim=(0, 16 if is_narrow(figure) else 11), ylim=(2.5, -0.5), xlabel="total mark")
+    ax.set(xlim=(0, 17 if is_narrow(figure) else 11), ylim=(2.5, -0.5), xlabel="total mark")
     ax.set_xticks(range(0, 11, 2))
     ax.set_yticks(range(3), PLANES, size="medium")
     for look in LOOKS[::-1]:

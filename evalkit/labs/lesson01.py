@@ -11,7 +11,7 @@ from evalkit.data import fevers
 from evalkit.data.examples import FLU
 from evalkit.labs import Menu, Slider, drag, is_narrow, lab
 from evalkit.labs.labelled_bars import bar_axes, draw_bars
-from evalkit.labs.parts import room_for
+from evalkit.labs.parts import folded, room_for
 from evalkit.plots import marks, style
 
 TRAINING = fevers.patients(100, sample=0)
@@ -22,7 +22,7 @@ def _errors_stage(figure: Figure) -> Sequence[Axes]:
     thermometer, errors = figure.subplots(1, 2, width_ratios=[3, 2])
     thermometer.set(xlim=(36, 40), ylim=(-0.6, 1.6), xlabel="temperature (°C)")
     thermometer.set_yticks([0, 1], ["healthy", "flu"])
-    thermometer.set_title("100 training patients\n(shaded: called flu)")
+    thermometer.set_title(folded(figure, "100 training patients\n(shaded: called flu)"))
     bar_axes(errors, ["training", "test", "generalisation"], top=0.5)
     errors.set_title("Three error rates")
     return thermometer, errors

@@ -15,14 +15,14 @@ from evalkit.plots import style
 from evalkit.plots.classification import draw_matrix, matrix_axes, pr_axes
 from evalkit.undefined import collect_undefined
 
-FILLS = [(style.SKY, ""), (style.PALE, ".."), (style.GOLD, "//")]
+FILLS = [(style.SKY, ""), (style.PALE, "xx"), (style.GOLD, "//")]
 
 
 def _votes_stage(figure: Figure) -> Sequence[Axes]:
     matrix, macro, micro = figure.subplots(1, 3, width_ratios=[3, 4, 4])
     matrix_axes(matrix, list(wildlife.ANIMALS)).set_title("The test set")
     for ax, title in [(macro, "Macro: a vote per class"), (micro, "Micro: a vote per photo")]:
-        ax.set(xlim=(0, 1), ylim=(0, 1.04), title=title, xlabel="share of the vote")
+        ax.set(xlim=(0, 1), ylim=(0, 1.1), title=title, xlabel="share of the vote")
         ax.set_xticks([0, 0.5, 1], ["0", "half", "all"])
     macro.set_ylabel("recall")
     keys = [Patch(facecolor=fill, hatch=hatch, edgecolor=style.GREY) for fill, hatch in FILLS]

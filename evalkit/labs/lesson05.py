@@ -12,7 +12,7 @@ import evalkit as ek
 from evalkit.data import examples
 from evalkit.data.rival_curves import three_models
 from evalkit.labs import Menu, Slider, Switches, click, drag, lab
-from evalkit.labs.parts import drag_along_roc, key
+from evalkit.labs.parts import drag_along_roc, folded, key
 from evalkit.metrics.averaging import harmonic_mean
 from evalkit.plots import style
 from evalkit.plots.classification import draw_pr_steps, pr_axes, roc_axes
@@ -25,7 +25,8 @@ FALSE_ALARM: dict[str, Any] = style.NEGATIVE | {"fillstyle": "none"}
 def _teeth_stage(figure: Figure) -> Sequence[Axes]:
     queue, square = figure.subplots(1, 2, width_ratios=[3, 2])
     queue.set(xlim=(0.4, 7.6), ylim=(-0.08, 1.28), yticks=[0, 0.25, 0.5, 0.75, 1])
-    queue.set(ylabel="precision so far", title="Highest score first\n(shaded: called positive)")
+    queue.set_ylabel("precision so far")
+    queue.set_title(folded(figure, "Highest score first\n(shaded: called positive)"))
     queue.set_xticks(range(1, 8), examples.SEVEN_NAMES)
     queue.plot([], [], **style.POSITIVE, markersize=10, label="positive")
     queue.plot([], [], **style.NEGATIVE, markersize=10, label="negative")
@@ -61,7 +62,7 @@ def pr_teeth(axes: Sequence[Axes], called: int, positive: Sequence[bool]) -> str
     queue, square = axes
     truth, places = np.array(positive), np.arange(1, 8)
     drag(queue, ("called", places + 0.5), 0.12, line=True)
-    for at, height in zip(places, truth.cumsum() / places):
+    for at, height in enumerate(truth.cumsum() / places, 1):
         click(queue, at, height, positive=(truth ^ (places == at)).tolist())
     if not truth.any():
         queue.plot(places, np.zeros(7), **style.NEGATIVE, markersize=14)
@@ -156,9 +157,9 @@ def break_even_rivals(axes: Sequence[Axes], recall: float, gap_of_b: float) -> s
 
 def _rare_stage(figure: Figure) -> Sequence[Axes]:
     roc, pr, alerts = figure.subplots(1, 3)
-    roc_axes(roc).set_title("ROC")
-    pr_axes(pr).set_title("PR")
-    alerts.set(xlim=(-0.6, 9.6), ylim=(-0.6, 9.6), aspect="equal", title="Of every 100 alerts")
+    roc_axes(roc).set(title="ROC", aspect="auto")
+    pr_axes(pr).set(title="PR", aspect="auto")
+    alerts.set(xlim=(-0.6, 9.6), ylim=(-0.6, 9.6), title="Of every 100 alerts")
     alerts.set_axis_off()
     looks = style.CURRENT, style.REFERENCE, style.POSITIVE, FALSE_ALARM
     keys = [pr.plot([], [], **look)[0] for look in looks]

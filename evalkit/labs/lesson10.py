@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 import evalkit as ek
 from evalkit.data import groups
 from evalkit.labs import Menu, Slider, drag, is_narrow, lab
-from evalkit.labs.parts import key
+from evalkit.labs.parts import folded, key
 from evalkit.metrics.clustering import Clusters
 from evalkit.plots import marks, style
 from evalkit.plots.clustering import draw_clusters
@@ -22,7 +22,7 @@ def _road_stage(figure: Figure) -> Sequence[Axes]:
     road, scores = figure.subplots(1, 2, width_ratios=[3, 2])
     road.set(xlim=(-1, 25), ylim=(-0.6, 2.6), xlabel="minutes along the road")
     road.set_yticks(range(3), BOXES)
-    road.set_title("Who uses which box (|)")
+    road.set_title(folded(figure, "Who uses which box\n(| marks the box)"))
     scores.set(xlim=(-0.6, 5.6), ylim=(-1.05, 1.05), title="Each house's silhouette")
     scores.set_xticks(range(6), groups.HOUSES)
     scores.axhline(0, color=style.INK, linewidth=1, linestyle="-")
@@ -57,7 +57,7 @@ def house_silhouettes(axes: Sequence[Axes], position: float, box: str) -> str:
     road.plot([row.mean() for row in rows], range(3), "k|", markersize=22, linestyle="none")
     draw_clusters(road, x, labels, labels)
     for name, at, row in zip(groups.HOUSES, x, labels):
-        road.text(at, row + (-0.48 if name == "C" else 0.25), name, ha="center")
+        road.text(at, row + (-0.55 if name == "C" else 0.25), name, ha="center")
     drag(road, "position", ("box", range(3)))
 
     each, (a, b) = clusters.silhouettes(), clusters.own_and_nearest()
@@ -156,7 +156,7 @@ def _chance_stage(figure: Figure) -> Sequence[Axes]:
     table, curves = figure.subplots(1, 2, width_ratios=[4, 5])
     table.set(xlim=(0, 1), ylim=(3, 0), xticks=[], title="What each cluster holds")
     table.set_yticks([0.5, 1.5, 2.5], ["class 1", "class 2", "class 3"])
-    table.set_xlabel("a column per cluster:\nmore blue is a larger share", size="small")
+    table.set_xlabel(folded(figure, "a column per cluster:\nbluer is a larger share"), size="small")
     curves.set(xlim=(-0.3, 5.3), ylim=(-0.12, 1.06), xlabel="clusters K", title="The marks it gets")
     curves.set_xticks(range(len(CUTS)), map(str, CUTS))
     curves.axhline(0, **style.REFERENCE)

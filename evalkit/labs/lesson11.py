@@ -79,7 +79,7 @@ def accuracy_coverage(
     long_run.plot(ACCURACIES, curve, color=style.BLUE, linewidth=1.2)
     long_run.plot(accuracy, chance, **style.CURRENT)
     fifty.set_ylim(max(0, round(0.5 - 2.4 / rows**0.5, 1)), 1.12 if rows <= 50 else 1.04)
-    drag(fifty, SHOWN + 1, "accuracy", line=True)
+    drag(fifty, SHOWN + 3, "accuracy", line=True)
     drag(long_run, "accuracy", chance)
     return (
         f"Of these {SHOWN} {method} intervals, {covered} cover the truth. "
@@ -132,9 +132,9 @@ def delong_coverage(
     widths.plot(estimate[covers], (high - low)[covers], **trials.COVERS, markersize=3)
     widths.plot(estimate[~covers], (high - low)[~covers], **trials.MISSES, markersize=5)
     widths.axvline(auc, **trials.TRUTH)
-    for set_limits, ends in [(fifty.set_ylim, results), (widths.set_xlim, estimate)]:
-        set_limits(np.nanmin(ends) - 0.01, np.nanmax(ends) + 0.01)
-    widths.set_ylim(0, 1.05 * np.nanmax(high - low))
+    fifty.set_ylim(np.nanmin(results) - 0.01, np.nanmax(results) + 0.01)
+    widths.set_xlim(estimate.min() - 0.01, estimate.max() + 0.01)
+    widths.set_ylim(0.9 * np.nanmin(high - low), 1.05 * np.nanmax(high - low))
     return (
         f"Over {SETS:,} test sets of {positives} positives and {known_scores.NEGATIVES} "
         f"negatives, the coverage is {give_or_take(covers)}.\n"

@@ -35,23 +35,12 @@ def _board_stage(figure: Figure) -> Sequence[Axes]:
     board, bar = figure.subplots(1, 2, width_ratios=[3, 2])
     board.set(xlim=(-5, 5), ylim=(-5, 5), aspect="equal")
     board.set_axis_off()
-    for radius in range(1, 6):
-        board.add_patch(Circle((0, 0), radius, fill=False, color=style.PALE))
     board.plot([], [], "x", color=style.BLUE, label="darts: predictions")
     board.plot([], [], **style.CURRENT, label="the average dart")
     board.plot([], [], ".", color=style.ORANGE, label="targets: truth + noise")
     board.plot([], [], "+", color=style.INK, markersize=14, label="bull's-eye: truth")
-    if is_narrow(figure):
-        board.legend(
-            loc="upper center",
-            bbox_to_anchor=(0.5, 0),
-            ncols=2,
-            columnspacing=0.2,
-            handletextpad=0,
-            handlelength=1.5,
-        )
-    else:
-        figure.legend(handles=board.lines, loc="outside left center")
+    place = "outside upper center" if is_narrow(figure) else "outside left center"
+    figure.legend(handles=board.lines, loc=place)  # type: ignore[call-overload]
     decomposition_axes(bar, ["the three parts", "measured"])
     bar.set(ylim=(0, 10), yticks=range(11), ylabel="squared distance")
     return board, bar
@@ -85,8 +74,10 @@ def dartboard(axes: Sequence[Axes], aim: float, shake: float, wobble: float, sam
     board.plot(*darts[:SHOWN].T, "x", color=style.BLUE, markersize=4)
     board.plot(*darts.mean(axis=0), **style.CURRENT, markeredgecolor="white")
     board.plot(0, 0, "+", color=style.INK, markersize=16)
-    reach = room_for(0.8 * aim + 1.8 * max(shake, wobble), [2.7, 3.9, 5.2])
+    reach = room_for(0.8 * aim + 1.6 * max(shake, wobble), [2.5, 3.5, 5])
     board.set(xlim=(-reach, reach), ylim=(-reach, reach))
+    for radius in np.arange(reach, 0, -0.5):
+        board.add_patch(Circle((0, 0), radius, fill=False, color=style.PALE, clip_on=False))
     board.add_patch(Circle((0.8 * aim, 0.6 * aim), shake, fill=False, color=style.BLUE))
     drag(board, 0.8 * aim, ("shake", lambda radius: 0.6 * aim + radius))
     drag(board, ("aim", lambda off: 0.8 * off), ("aim", lambda off: 0.6 * off))

@@ -12,7 +12,7 @@ from scipy.stats import binom
 import evalkit as ek
 from evalkit.data.equal_learners import LEARNERS, two_classifiers
 from evalkit.labs import Menu, Slider, drag, false_alarms, is_narrow, lab
-from evalkit.labs.parts import room_for
+from evalkit.labs.parts import folded, room_for
 from evalkit.plots import marks, style
 from evalkit.plots.classification import matrix_axes
 from evalkit.plots.two_models import KEPT, REJECTED, ZONE, draw_rejection_region, rejection_axes
@@ -27,7 +27,7 @@ def _promise_stage(figure: Figure) -> Sequence[Axes]:
     kept, broken = figure.subplots(1, 2, sharey=True)
     for ax in (kept, broken):
         ax.set(xlim=(-0.06, 1.06), ylim=(0, 1.3), yticks=[], xlabel="error rate on the test rows")
-    kept.set(title="If it is 0.3, as promised", ylabel="relative chance")
+    kept.set(title="If the promised 0.3 is true", ylabel="relative chance")
     broken.set_title("If the true rate is worse")
     kept.plot([], [], **style.CURRENT, label="observed")
     region = Patch(**{**ZONE, "facecolor": style.ORANGE, "label": "rejection region"})
@@ -138,18 +138,15 @@ def _alarms_stage(figure: Figure) -> Sequence[Axes]:
         recent, rates = figure.subplots(1, 2, sharey=True, width_ratios=[2, 3])
     tests = false_alarms.TESTS
     recent.set(xlim=(0, RECENT + 1), ylim=(len(tests) - 0.5, -0.5), xticks=[])
-    recent.set(title="× is an alarm", xlabel=f"the latest trials,\nup to {RECENT}")
-    recent.set_yticks(
-        range(len(tests)), [x.replace(", ", ",\n" if is_narrow(figure) else ", ") for x in tests]
-    )
+    recent.set(title="× is an alarm", xlabel=folded(figure, f"the latest trials,\nup to {RECENT}"))
+    recent.set_yticks(range(len(tests)), [folded(figure, x.replace(", ", ",\n")) for x in tests])
     rates.set(
-        xlim=(0, 1.3 if is_narrow(figure) else 1.2),
+        xlim=(0, 1),
         xticks=[0, 0.25, 0.5, 0.75, 1],
         title="Alarm rate",
     )
-    rates.set_xlabel("95% intervals;\nthe dotted line is α")
+    rates.set_xlabel(folded(figure, "95% intervals;\nthe dotted line is α"))
     rates.xaxis.set_major_formatter(PercentFormatter(1))
-    rates.spines["bottom"].set_bounds(0, 1)
     for ax in (recent, rates):
         marks.bars(ax, [0], [-0.5, 1.5, 3.5, 5.5], [0.5, 2.5, 4.5, 6.5], 99, facecolor="#F4F4F4")
     return recent, rates
@@ -184,6 +181,7 @@ def false_alarm_rates(
 
     shares, rows = [false_alarms.share(column) for column in alarms.T], np.arange(alarms.shape[1])
     middle, low, high = np.array([(x.estimate, x.low, x.high) for x in shares]).T
+    rates.set_xlim(0, room_for(high.max(), [0.25, 0.65, 1]) * (1.4 if is_narrow(rates) else 1.17))
     rates.axvline(alpha, **style.REFERENCE)
     marks.strokes(rates, [low, high], [rows, rows], color=style.BLUE, marker="|", markersize=12)
     rates.plot(middle, rows, "o", color=style.INK, markersize=4)

@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 import evalkit as ek
-from evalkit.labs import Menu, NumberGrid, Slider, Switch, drag, false_alarms, is_narrow, lab
+from evalkit.labs import Menu, NumberGrid, Slider, Switch, drag, false_alarms, lab
+from evalkit.labs.parts import folded
 from evalkit.plots import marks, style
 from evalkit.plots.many_models import critical_difference_axes, draw_critical_difference
 from evalkit.stats.many_models import rank_table
@@ -52,7 +53,7 @@ def _contest_stage(figure: Figure) -> Sequence[Axes]:
     one.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     one.axhline(TRUE_ACCURACY, **style.REFERENCE)
     one.plot([], [], "X", color=style.ORANGE, markersize=10, label="significant")
-    one.plot([], [], **style.CURRENT, label="winner, on new rows")
+    one.plot([], [], **style.CURRENT, label="winner, retested")
     one.legend(loc="upper right", ncols=2, borderaxespad=0, columnspacing=0.4, handletextpad=0)
     many.set(xlim=(0, 42), ylim=(0, 1.05), xlabel="models", title="Contests with an alarm")
     many.yaxis.set_major_formatter(PercentFormatter(1))
@@ -120,9 +121,8 @@ def _diagram_stage(figure: Figure) -> Sequence[Axes]:
     ranks.set_yticks(range(4), DATA_SETS)
     ranks.tick_params(length=0)
     ranks.spines[:].set_visible(False)
-    critical_difference_axes(diagram, 3)
-    if is_narrow(figure):
-        diagram.set_xlabel(diagram.get_xlabel().replace("; ", ";\n"), size="small")
+    critical_difference_axes(diagram, 3).set_xlim(-0.1, 4.1)
+    diagram.set_xlabel(folded(figure, diagram.get_xlabel().replace("; ", ";\n")), size="small")
     return ranks, diagram
 
 

@@ -102,7 +102,7 @@ def _cell(ax: Axes, row: int, branch: int) -> tuple[float, float, float, float]:
 
 def _guide_stage(figure: Figure) -> Axes:
     if narrow := is_narrow(figure):
-        figure.set_figheight(1.7 * figure.get_figwidth())
+        figure.set_figheight(1.85 * figure.get_figwidth())
     ax = figure.subplots()
     ax.set(xlim=(-0.02, 4.02), ylim=(10.1, 0.9 if narrow else -0.5))
     ax.set_axis_off()
@@ -115,7 +115,7 @@ def _guide_stage(figure: Figure) -> Axes:
         ax.text(0.05, row + (3.2 if narrow else 3.55), name, weight="bold", **look)
         for branch, advice in enumerate(task.advice):
             x, y, width, height = _cell(ax, row, branch)
-            words = ("\n" if narrow else " ").join([advice.metric, f"({advice.lesson})"])
+            words = textwrap.fill(f"{advice.metric} ({advice.lesson})", 14 if narrow else 30)
             ax.text(x, y, words, ha="center", **look)
             click(ax, x, y, size=(width, height), task=name, first=branch == 0, second=branch == 1)
     return ax
@@ -150,7 +150,7 @@ def metric_chooser(ax: Axes, task: str, first: bool, second: bool, design: str) 
         words = f"{i + 1}. {question}  {answer}."
         look: dict = {"color": style.BLUE, "va": "center"}
         if is_narrow(ax):
-            ax.text(2, 1.3 + 0.8 * i, textwrap.fill(words, 48), ha="center", size="small", **look)
+            ax.text(2, 1.3 + 0.8 * i, textwrap.fill(words, 45), ha="center", size="small", **look)
         else:
             ax.text(0.05, 1.1 * i, words, **look)
     marks.bars(ax, [2], row + 3.05, row + 4.05, 4, color=style.SKY, alpha=0.2, linewidth=0)

@@ -24,6 +24,11 @@ def room_for(value: float, limits: Sequence[float]) -> float:
     return next((limit for limit in limits if value <= limit), limits[-1])
 
 
+def folded(figure: Figure, text: str) -> str:
+    """Text whose line breaks count only on a phone."""
+    return text if is_narrow(figure) else text.replace("\n", " ")
+
+
 def key(figure: Figure, *entries: Any) -> None:
     """A legend under all the panels: in one row, or in two columns on a phone."""
     columns = 2 if is_narrow(figure) else 8

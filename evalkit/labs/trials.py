@@ -29,6 +29,7 @@ def _fifty_intervals(figure: Figure, quantity: str) -> Sequence[Axes]:
 def accuracy_stage(figure: Figure) -> Sequence[Axes]:
     """Fifty intervals for an accuracy, beside coverage against the true accuracy."""
     fifty, long_run = _fifty_intervals(figure, "accuracy")
+    fifty.set_xlim(0, 56)  # With room for a ring.
     long_run.set(xlim=(0.48, 1.01), ylim=(0, 1.04), title="All possible test sets")
     long_run.set(xlabel="true accuracy", ylabel="coverage")
     long_run.axhline(0.95, **style.REFERENCE, label="the promise: 0.95")
@@ -72,5 +73,6 @@ def ratio_stage(figure: Figure) -> Sequence[Axes]:
     curves.set(xlim=(5, 95), ylim=(-0.01, 0.25), xlabel="% held out", title="At every split")
     for label, look in zip(["typical distance", "spread", "pessimism"], style.SERIES):
         curves.plot([], [], **look, label=label)
+    curves.set_yticks([0, 0.05, 0.1, 0.15, 0.2, 0.25])
     curves.legend(loc="upper center")
     return histogram, curves

@@ -4,8 +4,7 @@ import sys
 from importlib import import_module
 
 PARTS = {  # Only the chosen parts are imported, since some need rival libraries.
-    "labs": ("labs", "kernel"),
-    "browser": ("labs", "browser"),
+    "labs": ("labs", "table"),
     "metrics": ("metrics", "speed"),
     "growth": ("metrics", "growth"),
     "report": ("report_size", "table"),

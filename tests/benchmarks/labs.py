@@ -1,107 +1,130 @@
-"""A lab's update beside the same picture as a new figure: in the kernel, and in Chromium."""
+"""Every lab in Chromium, from a key press to the picture, beside `interact` on the same drawing."""
 
-import io
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import matplotlib as mpl
-import nbformat
-from matplotlib.figure import Figure
+from tqdm import tqdm
 
 from evalkit.course import catalogue
-from evalkit.labs.canvas import SIZE
-from evalkit.plots import style
+from evalkit.labs.engine.controls import describe
 from evalkit.tables import markdown_table
-from evalkit.undefined import collect_undefined
-from tests.benchmarks.timing import alternate, milliseconds, verdict
-from tests.browser.jupyterlab import Lesson, chromium, course_server
+from tests.benchmarks.timing import milliseconds, verdict
+from tests.browser.jupyterlab import Lesson, chromium, course_server, write_notebook
 
-RIVALS = """\
+PRESSES = 4
+PAUSE = 350  # Milliseconds between presses, as of someone who looks at each picture.
+RIVAL = """\
 import matplotlib.pyplot as plt
-from ipywidgets import FloatSlider, interact
-from evalkit.labs.lesson04 import roc_threshold as lab
+from ipywidgets import SelectionSlider, interact
 from evalkit.notebook import set_up
+from {module} import {lab} as lab
 set_up()
 
-@interact(threshold=FloatSlider(0.5, min=0, max=1, step=0.02))
-def redraw(threshold):
-    lab.draw(lab.stage(plt.figure(figsize=(11, 3.8))), threshold=threshold, gap=1.5)
-    plt.show()
+control, canvas = lab.controls["{name}"], lab.canvas()
+for stop in control.stops():  # Neither rival pays for a simulation that both use.
+    canvas.read(lab.values({name}=stop))
 
-lab.show()"""
+@interact(x=SelectionSlider(options=control.stops(), value=control.value))
+def redraw(x):
+    lab.draw(lab.stage(plt.figure(figsize=(10, 3.75))), **lab.values({name}=x))
+    plt.show()"""
 
-# From the key's own time stamp to the moment when a new picture has loaded.
+# The clock stops when the browser has painted the first screen frame that has the new picture.
 STOPWATCH = """() => {
-    let pressed;
-    window.addEventListener("keydown", event => { pressed = event.timeStamp }, true);
-    document.addEventListener("load", event => {
-        if (event.target.tagName === "IMG") window.lap = performance.now() - pressed;
-    }, true);
+    const stop = () => requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => window.finish?.(performance.now() - window.pressed);
+        port2.postMessage(null);
+    });
+    addEventListener("keydown", event => { window.pressed = event.timeStamp }, true);
+    document.addEventListener("load", event => event.target.decode?.().then(stop, () => {}), true);
+    window.watcher = new MutationObserver(stop);
 }"""
+START = """() => {
+    for (const reading of document.querySelectorAll(".evalkit-lab [role=status]"))
+        watcher.observe(reading, { childList: true });
+    window.lap = new Promise(resolve => { window.finish = resolve });
+}"""
+# With neither the focus nor the pointer on it, a lab fetches nothing ahead.
+JUMP = """(input, stop) => {
+    window.pressed = performance.now();
+    input[input.tagName === "SELECT" ? "selectedIndex" : "value"] = stop;
+    input.dispatchEvent(new Event(input.tagName === "SELECT" ? "change" : "input"));
+}"""
+SET_CELLS = """sources => sources.forEach((source, at) =>
+    jupyterapp.shell.currentWidget.model.cells.get(at).sharedModel.setSource(source))"""
 
 
-def _one_lab(lab):
-    """Each control in turn moves to each end and to its middle, one change at a time."""
-    runner, values, moves = lab.show(), lab.values(), []
-    for name, control in lab.controls.items():
-        stops = control.stops()
-        for value in [stops[0], stops[len(stops) // 2], stops[-1], control.value]:
-            if value != values[name]:
-                values = values | {name: value}
-                moves.append((name, values))
-
-    def update(turn):
-        name, values = moves[turn % len(moves)]
-        runner._jump({name: values[name]})
-
-    def new_figure(turn):
-        with mpl.rc_context(style.settings()), collect_undefined():
-            figure = Figure(figsize=SIZE)
-            lab.draw(lab.stage(figure), **moves[turn % len(moves)][1])
-            figure.savefig(io.BytesIO(), format="png")
-
-    return alternate({"update": update, "new": new_figure}, len(moves))
+def _median_lap(page, control, moves):
+    control.evaluate("node => node.scrollIntoView({block: 'start'})")
+    laps = []
+    for move in moves:
+        page.wait_for_timeout(PAUSE)
+        page.evaluate(START)
+        page.keyboard.press(move) if isinstance(move, str) else control.evaluate(JUMP, move)
+        laps.append(page.evaluate("window.lap") / 1000)
+    return median(laps)
 
 
-def kernel():
-    seconds = {lab.name: _one_lab(lab) for lab in catalogue.labs()}
-    ranked = sorted(seconds, key=lambda name: seconds[name]["new"] / seconds[name]["update"])
-    picks = [
-        ("Worst", ranked[0], 5),
-        ("Median", ranked[len(ranked) // 2], 10),
-        ("Best", ranked[-1], 5),
-    ]
-    rows = []
-    for place, name, goal in picks:
-        update, new = seconds[name].values()
-        times = map(milliseconds, (update, new))
-        rows.append([f"{place} of {len(ranked)}: `{name}`", *times, *verdict(new / update, goal)])
-    return markdown_table(["Lab", "Update, ms", "New figure, ms", "Times as fast", "Goal"], rows)
+def _measure(lesson, lab):
+    """Seconds for a step, a jump and `interact`, on the first slider. No setting comes twice."""
+    sliders = [name for name, x in lab.controls.items() if describe(x)["kind"] == "Slider"]
+    name, page = [*sliders, *lab.controls][0], lesson.page
+    stops = lab.controls[name].stops()
+    start = stops.index(lab.controls[name].value)
+    key = "ArrowRight" if start < len(stops) / 2 else "ArrowLeft"
+    keys = [key] * min(PRESSES, max(start, len(stops) - 1 - start))
+    far = sorted(range(len(stops)), key=lambda at: -abs(at - start))[: len(keys)]
 
-
-def browser():
-    with TemporaryDirectory() as name, course_server(Path(name)) as server, chromium() as chrome:
-        metadata = nbformat.read(catalogue.lessons()[0], as_version=4).metadata
-        cells = [nbformat.v4.new_code_cell(RIVALS)]
-        path = Path(name, "evalkit-lessons", "rivals.ipynb")
-        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), path)
-        lesson = Lesson(chrome, server, path.name)
-        lesson.run_all()
-        page, laps = lesson.page, {".evalkit-lab": [], ".widget-interact": []}
-        page.wait_for_timeout(2000)
-        page.evaluate(STOPWATCH)
-        for turn in range(21):
-            for rival, times in laps.items():
-                page.locator(f"{rival} .noUi-handle").first.focus()
-                page.wait_for_timeout(400)  # The page scrolls to the slider, and settles.
-                page.evaluate("window.lap = 0")
-                page.keyboard.press("ArrowRight" if turn < 10 else "ArrowLeft")
-                page.wait_for_timeout(600)  # Polling sooner would slow what is being timed.
-                times.append(page.wait_for_function("window.lap").json_value() / 1000)
-        lesson.close()
-    ours, theirs = (median(times[1:]) for times in laps.values())
-    row = ["`roc_threshold`", milliseconds(ours), milliseconds(theirs), *verdict(theirs / ours, 6)]
-    return markdown_table(
-        ["Lab", "Key to picture, ms", "`interact`, ms", "Times as fast", "Goal"], [row]
+    rival = RIVAL.format(module=lab.draw.__module__, lab=lab.name, name=name)
+    page.evaluate(SET_CELLS, [rival, "lab.show()", "lab.show()"])
+    lesson.run_all()
+    stepped, jumped = (
+        page.locator(".evalkit-lab").nth(i).locator("[type=range]" if sliders else "select").first
+        for i in (0, 1)
     )
+    theirs = page.locator(".widget-interact .noUi-handle")
+    page.locator(".widget-interact img").wait_for()
+    jump = _median_lap(page, jumped, far)
+    stepped.focus()
+    step = _median_lap(page, stepped, keys)
+    theirs.focus()
+    return step, jump, _median_lap(page, theirs, keys)
+
+
+def measure(labs):
+    with TemporaryDirectory() as name, course_server(Path(name)) as server, chromium() as chrome:
+        write_notebook(Path(name, "evalkit-lessons", "rivals.ipynb"), "", "", "")
+        lesson = Lesson(chrome, server, "rivals.ipynb")
+        lesson.page.evaluate(STOPWATCH)
+        seconds = {lab.name: _measure(lesson, lab) for lab in tqdm(labs, unit="lab")}
+        lesson.close()
+    return seconds
+
+
+def table():
+    seconds, rows = measure(catalogue.labs()), []
+    for column, move in enumerate(["Step", "Jump"]):
+        ranked = sorted(seconds, key=lambda name: seconds[name][2] / seconds[name][column])
+        picks = [("worst", ranked[0], 3), ("median", ranked[len(ranked) // 2], 10)]
+        for place, name, goal in [
+            *picks,
+            ("best", ranked[-1], 0),
+            ("lesson 04", "roc_threshold", 0),
+        ]:
+            ours, theirs = seconds[name][column], seconds[name][2]
+            ratio, met = verdict(theirs / ours, goal)
+            times = map(milliseconds, (ours, theirs))
+            rows.append(
+                [move, f"{place}: `{name}`", *times, ratio, met if goal and not column else ""]
+            )
+    header = [
+        "Move",
+        f"Of {len(seconds)} labs",
+        "Lab, ms",
+        "`interact`, ms",
+        "Times as fast",
+        "Goal",
+    ]
+    return markdown_table(header, rows)

@@ -1,5 +1,9 @@
 """Walk a lesson's slides with a clicker's key, and find what an audience would see go wrong."""
 
+from playwright.sync_api import expect
+
+from tests.browser.jupyterlab import centre
+
 SCREEN = """() => {
     const all = [...document.querySelectorAll(".jp-Deck .jp-Notebook-cell")];
     const cells = all.filter(cell => cell.matches(".jp-deck-mod-visible"));
@@ -9,7 +13,7 @@ SCREEN = """() => {
         if (box.top < -1 || box.bottom > innerHeight + 1)
             faults.push(`too tall: a cell runs from ${box.top | 0} to ${box.bottom | 0} px`);
         if (box.height < 20) faults.push("a cell shows nothing");
-        const scrollers = ".cm-scroller, .jp-OutputArea-output, .jp-MarkdownOutput, .evalkit-lab";
+        const scrollers = ".cm-scroller, .jp-OutputArea-output, .jp-MarkdownOutput, fieldset";
         for (const part of cell.querySelectorAll(scrollers))
             if (part.scrollWidth > part.clientWidth + 2) faults.push("too wide");
         for (const text of cell.querySelectorAll(".jp-RenderedMarkdown, .jp-RenderedLatex")) {
@@ -25,6 +29,27 @@ SCREEN = """() => {
     }
     return { cells: cells.map(cell => all.indexOf(cell)), faults };
 }"""
+
+
+def _stuck_rings(page, lab):
+    """Drag the first ring and the last a short way, and then the opposite way."""
+    rings = lab.locator(".evalkit-handle:is(.evalkit-x, .evalkit-y, .evalkit-xy) i").all()
+    controls, stuck = "all => all.map(x => x.value).join()", []
+    for ring in rings[:1] + rings[1:][-1:]:
+        lab.get_by_role("button", name="Reset").click()
+        expect(lab).to_have_attribute("aria-busy", "false", timeout=60_000)
+        seen = {lab.locator("input, select").evaluate_all(controls)}
+        x, y = centre(ring)
+        page.mouse.move(x, y)
+        page.mouse.down()
+        for way in (70, -70):
+            page.mouse.move(x + way, y - way)
+            seen.add(lab.locator("input, select").evaluate_all(controls))
+        page.mouse.up()
+        expect(lab).to_have_attribute("aria-busy", "false", timeout=60_000)
+        if len(seen) == 1 or lab.get_by_role("alert").count():
+            stuck.append("a ring does not move its control")
+    return stuck
 
 
 def walk(lesson, cells, look=lambda index: None):
@@ -45,8 +70,9 @@ def walk(lesson, cells, look=lambda index: None):
             lab = page.locator(".jp-deck-mod-visible .evalkit-lab")
             if not lab.count():
                 found.append("the lab is not live")
-            elif lab.locator(".noUi-handle").count():
+            elif lab.get_by_role("slider").count():
                 lesson.move_slider(lab)
+            found += _stuck_rings(page, lab)
         look(index)
         faults += [f"cell {index} ({cells[index].source[:40]!r}): {x}" for x in sorted(set(found))]
     return faults

@@ -9,9 +9,28 @@ import sys
 import time
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+from evalkit.course import catalogue
 
 PATIENCE = 240_000  # Milliseconds: a whole lesson must run on a busy machine.
+OFFLINE = [
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def write_notebook(path, *sources):
+    metadata = nbformat.read(catalogue.lessons()[0], as_version=4).metadata
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), path)
 
 
 @contextmanager
@@ -25,15 +44,19 @@ def chromium():
 
 
 @contextmanager
-def course_server(folder, *options):
-    """Yield the server's address and token. All of its state stays inside `folder`."""
+def course_server(folder, *options, plain=False):
+    """Yield the server's address and token. All of its state stays inside `folder`.
+
+    A plain one is `jupyter lab`, with none of the course's settings but those for the network.
+    """
     token, runtime = secrets.token_hex(16), folder / "runtime"
     private = {
         "JUPYTER_TOKEN": token,
         "JUPYTER_RUNTIME_DIR": str(runtime),
         "JUPYTER_CONFIG_DIR": str(folder / "config"),
     }
-    command = [sys.executable, "-m", "evalkit", "start", "--no-browser", "--ip", "127.0.0.1"]
+    program = ["jupyterlab", *OFFLINE] if plain else ["evalkit", "start"]
+    command = [sys.executable, "-m", *program, "--no-browser", "--ip", "127.0.0.1"]
     command += ["--port", "0", "--allow-root", "--expose-app-in-browser", *options]
     with open(folder / "server.log", "w") as log:
         server = subprocess.Popen(command, cwd=folder, env=os.environ | private, stderr=log)
@@ -53,9 +76,9 @@ def course_server(folder, *options):
 class Lesson:
     """One notebook in a 1280 x 720 window. With no name, the one that the server opens."""
 
-    def __init__(self, browser, server, name=None):
+    def __init__(self, browser, server, name=None, **device):
         url, token = server
-        self.page = browser.new_page(viewport={"width": 1280, "height": 720})
+        self.page = browser.new_page(**{"viewport": {"width": 1280, "height": 720}} | device)
         self.page.set_default_timeout(PATIENCE)
         self.outside = []
         self.page.route(lambda address: not address.startswith(url), self._refuse)
@@ -93,17 +116,14 @@ class Lesson:
         )
 
     def move_slider(self, lab):
-        """Press an arrow key on the lab's first slider until the picture changes."""
-        picture, handle = lab.locator(".widget-image"), lab.locator(".noUi-handle").first
-        before = picture.get_attribute("src")
-        at_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
+        """Press an arrow key three times on the lab's first slider, and wait for the picture."""
+        layer, slider = lab.locator("[role=img] > svg").last, lab.get_by_role("slider").first
+        before = layer.inner_html()
+        at_top = slider.input_value() == slider.get_attribute("max")
         for _ in range(3):
-            handle.press("ArrowLeft" if at_top else "ArrowRight")
-        self.page.wait_for_function(
-            "([picture, before]) => picture.src !== before && picture.complete",
-            arg=[picture.element_handle(), before],
-            timeout=30_000,
-        )
+            slider.press("ArrowLeft" if at_top else "ArrowRight")
+        expect(lab).to_have_attribute("aria-busy", "false", timeout=60_000)
+        assert layer.inner_html() != before
 
     def close(self):
         if self.page.evaluate("document.body.dataset.jpDeckMode === 'presenting'"):

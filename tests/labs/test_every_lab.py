@@ -1,15 +1,19 @@
-"""What holds for every lab. The numbers that each one shows are checked in test_lessonNN.py."""
+"""What holds for every lab. What each one shows and plots is checked in test_lessonNN.py."""
 
+import json
 import re
+from xml.etree import ElementTree
 
-import matplotlib as mpl
 import numpy as np
 import pytest
 from matplotlib.text import Text
 
 from evalkit.course import catalogue
-from evalkit.labs import Menu, lettering
-from evalkit.plots import style
+from evalkit.labs import Menu
+
+# In these, no control is a place in the picture.
+NOTHING_TO_TOUCH = {"three_errors", "delong_coverage", "who_is_tested", "learning_curves"}
+NOTHING_TO_TOUCH |= {"false_alarm_rates", "rank_diagram"}
 
 
 @pytest.fixture(
@@ -22,9 +26,9 @@ def lab(request):
 
 
 @pytest.fixture(scope="module")
-def runner(lab):
-    """One for all of a lab's tests, since staging it takes as long as ten changes."""
-    return lab.show()
+def canvas(lab):
+    """One for all of a lab's tests, since staging it takes as long as twenty changes."""
+    return lab.canvas()
 
 
 def ends(control):
@@ -32,70 +36,70 @@ def ends(control):
     return stops if isinstance(control, Menu) else [stops[0], stops[-1]]
 
 
-def shown(runner):
-    assert 'role="alert"' not in runner.reading.value, runner.reading.value
-    assert not re.search(r"\bnan\b", runner.frame.reading), "Say 'undefined', and why."
-    assert runner.frame.reading and len(runner.frame.reading) < 330
-    return runner.image.value, runner.frame.reading
+def shown(canvas, values):
+    frame = canvas.paint(values)
+    assert not re.search(r"\bnan\b", frame.reading), "Say 'undefined', and why."
+    assert not re.search(r"nan|inf", " ".join(re.findall(r'="[^"]*"', frame.layer)))
+    assert frame.reading and len(frame.reading) < 330
+    return json.dumps(vars(frame), allow_nan=False)
 
 
-def test_every_control_and_preset_works_and_reset_restores(lab, runner):
-    start = shown(runner)
+def test_every_control_and_preset_works_and_leaves_no_trace(lab, canvas):
+    start = shown(canvas, lab.values())
     for name, control in lab.controls.items():
-        seen = {start}
-        for value in ends(control):
-            runner.inputs[name].set(value)
-            assert runner.inputs[name].get() == value
-            seen.add(shown(runner))
-        assert len(seen) > 1, f"{name} changes nothing"
-        runner.buttons["Reset"].click()
-        assert shown(runner) == start
-    presets = set()
-    for name, changes in lab.presets.items():
-        runner.buttons[name].click()
-        assert {k: x.get() for k, x in runner.inputs.items()} == lab.values(**changes)
-        presets.add(shown(runner))
+        seen = {shown(canvas, lab.values(**{name: x})) for x in ends(control) if x != control.value}
+        assert seen - {start}, f"{name} changes nothing"
+    presets = {shown(canvas, lab.values(**changes)) for changes in lab.presets.values()}
     assert len(presets) == len(lab.presets) >= 2
+    canvas._stages.clear()  # So this fails if a draw function changes a title or ticks, say.
+    assert shown(canvas, lab.values()) == start
 
 
-def test_controls_at_their_ends_together(lab, runner):
-    canvas, rng = runner.canvas, np.random.default_rng(0)
+def test_controls_at_their_ends_together(lab, canvas):
+    rng = np.random.default_rng(0)
     for end in [0, -1, None, None, None, None]:
         values = {
             name: ends(control)[rng.integers(len(ends(control))) if end is None else end]
             for name, control in lab.controls.items()
         }
-        assert not re.search(r"\bnan\b", canvas.paint(values).reading), values
+        shown(canvas, values)
 
 
-def test_quick_picture_is_the_one_that_a_full_render_gives(lab, runner):
-    """This fails if a draw function changes the stage, by setting a title or ticks, say."""
-    canvas = runner.canvas
-    for changes in lab.presets.values():
-        quick = canvas.paint(lab.values(**changes)).picture
-    with mpl.rc_context(style.settings()):
-        for artist in canvas.added():
-            artist.set_animated(True)
-        canvas.figure.canvas.draw()
-        for artist in canvas.added():
-            lettering.draw(artist, canvas.figure.canvas.get_renderer())
-    assert np.array_equal(quick, np.asarray(canvas.figure.canvas.buffer_rgba())[..., :3])
+def test_its_handles_set_controls_to_values_that_fit(lab, canvas):
+    handles = canvas.paint(lab.values()).handles
+    assert bool(handles) == (lab.name not in NOTHING_TO_TOUCH)
+    for handle in handles:
+        assert lab.values(**handle["changes"])
+        for track in (x for x in (handle["x"], handle["y"]) if x["control"]):
+            assert np.ptp(track["places"]) > 0.04, f"{track['control']} can hardly be dragged"
 
 
-def test_no_text_leaves_the_picture_in_large_type(lab, monkeypatch):
-    monkeypatch.setenv("EVALKIT_PROJECTOR", "1")
-    canvas = lab.canvas()
-    frame = canvas.figure.bbox.padded(2)
-    canvas.paint(lab.values())  # This lays out the panels.
+def cut_off(canvas):
+    """The words that leave the picture."""
+    figure = canvas.figure
+    parts = [*figure.legends]
+    for ax in figure.axes:
+        labels = [ax.xaxis.label, ax.yaxis.label] if ax.axison else []
+        texts = (x for x in [*ax.get_children(), *labels] if isinstance(x, Text) and x.get_text())
+        parts += [*texts, *filter(None, [ax.get_legend()])]
+    frame = figure.bbox.padded(2)
+    return [x for x in parts if frame.count_contains(x.get_window_extent().corners()) < 4]
+
+
+def test_no_words_leave_the_picture(lab, canvas):
     for changes in [{}, *lab.presets.values()]:
-        canvas.read(lab.values(**changes))
-        for ax in canvas.figure.axes:
-            parts = [*ax.get_children(), *([ax.xaxis.label, ax.yaxis.label] if ax.axison else [])]
-            for text in (x for x in parts if isinstance(x, Text) and x.get_text()):
-                corners = text.get_window_extent().corners()
-                assert frame.count_contains(corners) == 4, (text.get_text(), changes)
+        canvas.paint(lab.values(**changes))
+        assert not cut_off(canvas), changes
+
+
+def test_on_a_phone_the_panels_stack_and_the_words_stay_large(lab):
+    canvas = lab.canvas(narrow=True)
+    frame = canvas.paint(lab.values())
+    assert frame.width == 270 < frame.height and not cut_off(canvas)
+    texts = ElementTree.fromstring(frame.svg()).findall(".//{*}text")
+    assert min(float(text.get("font-size")) for text in texts) >= 10
 
 
 def test_it_asks_a_question_and_describes_its_picture(lab):
     assert lab.question.endswith("?") and len(lab.alt) > 40
-    assert lab.values(**lab.values()) == lab.values()
+    assert json.loads(json.dumps(lab.description()))["start"].keys() == lab.controls.keys()

@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 
 from evalkit.labs.lesson00 import judges_rules
+from tests.labs.plotted import bars, drawings
 
 
 @pytest.mark.parametrize(
@@ -17,3 +19,11 @@ from evalkit.labs.lesson00 import judges_rules
 )
 def test_the_weight_picks_the_winner(changes, reading):
     assert judges_rules.read(**changes).endswith(reading)
+
+
+def test_each_bar_is_its_two_weighted_marks():
+    for values, _, (_, ax) in drawings(judges_rules):
+        w = values["airtime"]
+        distance, airtime = np.array([9, 7, 3]) * (1 - w), np.array([2, 6, 9]) * w
+        assert bars(ax, 0)[0] == pytest.approx(airtime + distance / 2)
+        assert bars(ax, 1)[0] == pytest.approx(airtime / 2)

@@ -5,6 +5,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from evalkit.data import fevers
 from evalkit.labs import lesson01 as labs
+from tests.labs.plotted import has_line
 
 
 def bar_labels(ax):
@@ -80,3 +81,7 @@ def test_majority_baseline():
         assert f"{accuracy:.3f}, which {verdict} the baseline's {baseline:.3f}" in reading
         assert bar_labels(canvas.axes[1]) == [accuracy, baseline]
         assert bar_labels(canvas.axes[2]) == [balanced, 0.5]
+        x = lab.values(**changes)
+        assert has_line(canvas.axes[0], [0, 1], [x["cleared"], x["caught"]])
+        assert has_line(canvas.axes[0], x["prevalence"], accuracy)
+        assert has_line(canvas.axes[0], x["prevalence"], baseline)

@@ -3,6 +3,7 @@ import pytest
 from sklearn.metrics import f1_score, precision_score, recall_score
 
 from evalkit.labs import lesson03 as labs
+from tests.labs.plotted import has_line
 
 
 @pytest.mark.parametrize(
@@ -60,6 +61,11 @@ def test_rivals(rivals, changes):
     lines = rivals.read(values).splitlines()
     for line, a, b in zip(lines, both_f1s(5, 10), both_f1s(**values), strict=True):
         assert line.endswith(f"B {b:.4f}. {'B' if b > a else 'A'} wins.")
+    found, alarms = values["found"], values["false_alarms"]
+    recalls = [found / 10, (20 - alarms) / 20]
+    precisions = [found / (found + alarms), (20 - alarms) / (30 - alarms - found)]
+    assert has_line(rivals.axes[0], recalls, precisions)
+    assert has_line(rivals.axes[0], np.mean(recalls), np.mean(precisions))
 
 
 def test_a_copy_of_model_a_ties(rivals):

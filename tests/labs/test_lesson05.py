@@ -2,17 +2,12 @@ import re
 
 import numpy as np
 import pytest
-from scipy.special import logit
+from scipy.special import expit, logit
 from scipy.stats import norm
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from evalkit.labs import lesson05 as labs
-
-
-def settings(lab):
-    """The start, both ends of each control, and every preset."""
-    ends = [{k: x.stops()[end]} for k, x in lab.controls.items() for end in (0, -1)]
-    return [lab.values(**changes) for changes in [{}, *ends, *lab.presets.values()]]
+from tests.labs.plotted import has_line, roc_points, settings
 
 
 def quantiles(n):
@@ -47,14 +42,16 @@ def test_teeth_with_no_positives():
 def test_rivals():
     canvas, truth = labs.break_even_rivals.canvas(), np.repeat([1, 0], [100, 400])
     for values in settings(labs.break_even_rivals):
-        rows = []
+        rows, reading = [], canvas.read(values)
         for gap, spread in [(2.8, 1), (values["gap_of_b"], 2), (1.5, 0.5)]:
             scores = np.append(gap + spread * quantiles(100), quantiles(400))
             tp, called = truth[np.argsort(-scores)].cumsum(), np.arange(1, 501)
             needed = round(100 * values["recall"])
             precision, f1 = needed / called[tp == needed][0], max(2 * tp / (100 + called))
             rows.append([precision, tp[99] / 100, f1, average_precision_score(truth, scores)])
-        shown = re.findall(r"A ([\d.]+), B ([\d.]+), C (\d\.\d+)", canvas.read(values))
+            assert has_line(canvas.axes[0], [0, *tp / 100], [tp[0], *tp / called])
+            assert has_line(canvas.axes[1], rows[-1], np.arange(4) + (len(rows) - 2) / 4)
+        shown = re.findall(r"A ([\d.]+), B ([\d.]+), C (\d\.\d+)", reading)
         assert np.array(shown, float) == pytest.approx(np.transpose(rows), abs=0.000501)
 
 
@@ -69,6 +66,9 @@ def test_rare_positives():
         assert f"AUC = {roc_auc_score(*rows):.3f}" in reading
         assert f"AP = {average_precision_score(*rows):.3f}" in reading
         assert f"Precision = {tp} / ({tp} + {fp:,}) = {tp / (tp + fp):.3f}" in reading
+        assert has_line(canvas.axes[0], *roc_points(rows[0], expit(rows[1])))
+        assert has_line(canvas.axes[0], fp / n, tp / 100)
+        assert has_line(canvas.axes[1], tp / 100, tp / (tp + fp))
         real, false = (len(line.get_xdata()) for line in canvas.axes[2].lines[-2:])
         assert real + false == 100 and abs(real - 100 * tp / (tp + fp)) <= 0.5
 

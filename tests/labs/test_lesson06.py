@@ -6,6 +6,7 @@ from sklearn.metrics import confusion_matrix
 
 from evalkit.data.examples import flu_scores
 from evalkit.labs import lesson06 as labs
+from tests.labs.plotted import has_line, roc_points
 
 VISITORS = "+++-+++--++---+-+---"  # By falling score. Each step of the slider passes one.
 
@@ -33,6 +34,11 @@ def test_cheapest_threshold_against_a_search_of_every_score():
         cheapest, yours = canvas.read(values).splitlines()
         assert f"= {min(costs.values()):.3f}" in cheapest
         assert f"= {costs[values['threshold']]:.3f}" in yours
+        cuts = np.arange(101) / 100
+        called = score >= cuts[:, None]
+        bills = (~called) @ truth * values["fn_cost"] + called @ (1 - truth)
+        assert has_line(canvas.axes[0], cuts, bills / 100)
+        assert has_line(canvas.axes[1], *roc_points(truth, score))
 
 
 def test_dearer_misses_lower_the_threshold_and_the_ruler_only_touches():
@@ -55,6 +61,10 @@ def test_error_line():
         passed = round(20 * (1 - values["threshold"]))
         expected = door_cost(passed, values["prevalence"])
         assert canvas.read(values).endswith(f"= {expected:.3f}.")
+        fpr, fnr = door_cost(passed, 0), door_cost(passed, 1)
+        assert has_line(canvas.axes[1], fpr, 1 - fnr)
+        assert has_line(canvas.axes[2], [0, 1], [fpr, fnr])
+        assert has_line(canvas.axes[2], values["prevalence"], expected)
 
 
 def test_envelope_against_every_threshold():

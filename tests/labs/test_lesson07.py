@@ -4,16 +4,12 @@ import numpy as np
 import pytest
 from scipy.integrate import quad
 from scipy.stats import norm
+from sklearn.calibration import calibration_curve
 from sklearn.metrics import brier_score_loss, log_loss, roc_auc_score
 
 from evalkit.data.forecasts import random_days
 from evalkit.labs import lesson07 as labs
-
-
-def settings(lab):
-    """The start, every preset, and both ends of every control."""
-    ends = [{name: c.stops()[end]} for name, c in lab.controls.items() for end in (0, -1)]
-    return [lab.values(**changes) for changes in [{}, *lab.presets.values(), *ends]]
+from tests.labs.plotted import has_line, roc_points, settings
 
 
 def warped(p, boldness, lean=0):
@@ -37,6 +33,11 @@ def test_honest_forecast():
         assert brier == pytest.approx((s - q) ** 2 + q * (1 - q), abs=0.00051)
         assert yours.endswith(f"log loss {log}.")
         assert f"{round(q)} for absolute error, {q} for Brier score, {q} for log loss" in best
+        said = np.arange(101) / 100
+        with np.errstate(divide="ignore"):
+            logs = np.minimum(-q * np.log(said) - (1 - q) * np.log(1 - said), 10)
+        fines = q * (1 - said) + (1 - q) * said, (said - q) ** 2 + q * (1 - q), logs
+        assert all(has_line(ax, said, fine) for ax, fine in zip(canvas.axes, fines))
 
 
 def test_absolute_error_has_no_favourite_at_even_chances():
@@ -52,6 +53,8 @@ def test_warp_scores():
             f"Brier score {brier_score_loss(rain, s):.3f}, log loss {log_loss(rain, s):.3f}, "
             f"ECE {ece(rain, s, 10):.3f}."
         )
+        assert has_line(canvas.axes[1], *calibration_curve(rain, s, n_bins=10)[::-1])
+        assert has_line(canvas.axes[2], *roc_points(rain, labs.CHANCE))
 
 
 def test_every_warp_is_worse_than_the_truth():
@@ -77,5 +80,10 @@ def test_calibration_bins():
         eces = [ece(rain, warped(p, boldness), values["n_bins"]) for rain, p in samples]
         reading = canvas.read(values)
         assert f"ECE is {eces[values['sample'] - 1]:.3f}," in reading
+        rain, p = random_days(values["days"], rng=values["sample"])
+        curve = calibration_curve(rain, warped(p, boldness), n_bins=values["n_bins"])
+        assert has_line(canvas.axes[0], *curve[::-1])
+        at = [1, 2, 3, 5, 10, 20, 50].index(values["n_bins"])
+        assert has_line(canvas.axes[1], at, eces[values["sample"] - 1])
         assert f"samples is {np.mean(eces):.3f}." in reading
         assert f"error is {2 * quad(gap, 0, 8, args=(boldness,))[0]:.3f}." in reading

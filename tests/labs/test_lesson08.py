@@ -4,6 +4,7 @@ import pytest
 from sklearn.metrics import ndcg_score
 
 from evalkit.labs import lesson08 as labs
+from tests.labs.plotted import has_line
 
 MOVES = labs.reorder_list.presets
 RULES = labs.gain_and_discount.presets
@@ -74,10 +75,12 @@ def test_gain_and_discount(race, changes, verdict):
         values["discount"], lambda i: math.log2(i + 1)
     )
 
-    def dcg(order):
-        return sum(gains[int(x)] / divisor(i) for i, x in enumerate(order[: values["k"]], 1))
+    def dcg(order, k=values["k"]):
+        return sum(gains[int(x)] / divisor(i) for i, x in enumerate(order[:k], 1))
 
     reading, ideal = race.read(values), dcg("3322210000")
     for name, order in [("Safe", "2221000033"), ("Bold", "3030022210")]:
         assert f"{name} {dcg(order):.3f} / {ideal:.3f} = {dcg(order) / ideal:.3f}" in reading
+        ks = range(1, 11)
+        assert has_line(race.axes[2], ks, [dcg(order, k) / dcg("3322210000", k) for k in ks])
     assert reading.endswith(verdict)

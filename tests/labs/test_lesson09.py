@@ -6,12 +6,7 @@ import pytest
 from sklearn.linear_model import LinearRegression, QuantileRegressor
 
 from evalkit.labs import lesson09 as labs
-
-
-def settings(lab):
-    """The start, every preset, and both ends of every control."""
-    ends = [{name: c.stops()[i]} for name, c in lab.controls.items() for i in (0, -1)]
-    return [lab.values(**changes) for changes in [{}, *lab.presets.values(), *ends]]
+from tests.labs.plotted import bars, has_line, settings
 
 
 def scores(errors):
@@ -28,6 +23,12 @@ def test_one_outlier():
         assert f"RMSE {math.sqrt(squared / n):.2f} " in reading
         assert f"{100 * miss / absolute:.0f}% of the absolute" in reading
         assert f"{100 * miss**2 / squared:.0f}% of the squared" in reading
+        assert bars(canvas.axes[1], 0)[2] / 100 == pytest.approx(
+            [miss / absolute, miss**2 / squared]
+        )
+        misses = np.arange(41)
+        assert has_line(canvas.axes[2], misses, (2 * (n - 1) + misses) / n)
+        assert has_line(canvas.axes[2], misses, np.sqrt((4 * (n - 1) + misses**2) / n))
 
 
 @pytest.mark.parametrize(

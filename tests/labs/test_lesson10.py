@@ -6,12 +6,7 @@ from sklearn.cluster import AgglomerativeClustering
 
 from evalkit.data import groups
 from evalkit.labs import lesson10 as labs
-
-
-def settings(lab):
-    """The start, both ends of every control, and every preset."""
-    ends = [{name: x.stops()[end]} for name, x in lab.controls.items() for end in (0, -1)]
-    return [lab.values(**changes) for changes in [{}, *ends, *lab.presets.values()]]
+from tests.labs.plotted import has_line, settings
 
 
 def test_houses():
@@ -43,6 +38,11 @@ def test_how_many_clusters():
             f"Dunn {distances[apart].min() / distances[~apart].max():.3f}, "
             f"Silhouette {metrics.silhouette_score(X, labels):.3f}."
         ) in canvas.read(values)
+        assert has_line(canvas.axes[1], values["k"], np.mean(walks))
+        assert has_line(
+            canvas.axes[3], values["k"], distances[apart].min() / distances[~apart].max()
+        )
+        assert all(has_line(canvas.axes[0], *X[labels == c].T) for c in set(labels))
 
 
 def test_all_but_compactness_find_the_four_blobs():
@@ -61,3 +61,8 @@ def test_random_clusters():
             f"NMI {metrics.normalized_mutual_info_score(*pair):.3f}, "
             f"ARI {metrics.adjusted_rand_score(*pair):z.3f}."
         )
+        table, curves = canvas.axes
+        counts = metrics.cluster.contingency_matrix(*pair)
+        assert np.allclose(table.collections[0].get_array(), counts / counts.sum(axis=0))
+        at = [3, 6, 12, 15, 30, 60].index(x["k"])
+        assert curves.lines[-4].get_xydata()[at] == pytest.approx([at, purity])

@@ -6,14 +6,7 @@ from statsmodels.stats.contingency_tables import mcnemar
 from evalkit.data.equal_learners import LABELS, LEARNERS
 from evalkit.labs import false_alarms
 from evalkit.labs import lesson13 as labs
-
-
-def readings(lab):
-    """At the start, at both ends of every control, and at every preset."""
-    ends = [{name: x.stops()[end]} for name, x in lab.controls.items() for end in (0, -1)]
-    canvas = lab.canvas()
-    for changes in [{}, *ends, *lab.presets.values()]:
-        yield lab.values(**changes), canvas.read(lab.values(**changes))
+from tests.labs.plotted import bars, drawings, has_line
 
 
 def printed_p(reading):
@@ -21,7 +14,7 @@ def printed_p(reading):
 
 
 def test_rejection_region():
-    for x, reading in readings(labs.binomial_rejection):
+    for x, reading, axes in drawings(labs.binomial_rejection):
         n, errors = x["rows"], round(x["observed"] * x["rows"])
         last_kept = int(stats.binom.isf(x["alpha"], n, 0.3))
         assert printed_p(reading) == pytest.approx(stats.binom.sf(errors - 1, n, 0.3), abs=5e-4)
@@ -29,13 +22,27 @@ def test_rejection_region():
         assert f"starts at {last_kept + 1} errors" in reading
         assert f"{stats.binom.sf(last_kept, n, 0.3):.1%} of kept" in reading
         assert f"{stats.binom.sf(last_kept, n, x['worse']):.1%} of models" in reading
+        for ax, rate in zip(axes, [0.3, x["worse"]]):
+            chances = stats.binom.pmf(range(n + 1), n, rate)
+            for index, is_rejected in [(-2, False), (-1, True)]:
+                middles, _, tops = bars(ax, index)
+                counts = np.rint(n * middles).astype(int)
+                assert tops == pytest.approx(chances[counts] / chances.max())
+                assert ((counts > last_kept) == is_rejected).all()
 
 
 def test_mcnemar_table():
-    for x, reading in readings(labs.mcnemar_table):
+    for x, reading, axes in drawings(labs.mcnemar_table):
         p = mcnemar([[0, x["only_b"] + x["lead"]], [x["only_b"], 0]]).pvalue
         assert printed_p(reading) == pytest.approx(p, abs=5.1e-5)
         assert f"A 90.00% and B {0.9 - x['lead'] / x['rows']:.2%}" in reading
+        only_a, only_b = x["only_b"] + x["lead"], x["only_b"]
+        written = {text.get_position(): text.get_text() for text in axes[0].texts}
+        assert (written[1, 0], written[0, 1]) == (str(only_a), str(only_b))
+        wins, _, tops = bars(axes[1], -2)
+        assert tops == pytest.approx(stats.binom.pmf(np.rint(wins), only_a + only_b, 0.5))
+        assert 0.45 < tops.max() / axes[1].get_ylim()[1] < 1
+        assert axes[1].lines[-1].get_xdata()[0] == only_b
 
 
 @pytest.mark.parametrize("learner", LEARNERS)
@@ -65,9 +72,10 @@ def test_the_failures_that_the_lesson_teaches():
 
 
 def test_false_alarm_rates():
-    for x, reading in readings(labs.false_alarm_rates):
+    for x, reading, axes in drawings(labs.false_alarm_rates):
         p = false_alarms.pvalues(x["learner"], x["advantage"])[: x["trials"]]
         counts = (p <= x["alpha"]).sum(axis=0).tolist()
+        assert has_line(axes[1], np.divide(counts, len(p)), range(7))
         if x["advantage"]:
             assert f"from {min(counts) / len(p):.1%} to {max(counts) / len(p):.1%}" in reading
         else:

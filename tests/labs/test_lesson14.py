@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 from evalkit.labs import lesson14 as labs
+from tests.labs.plotted import has_line
 
 
 def test_best_of_many():
@@ -18,6 +19,8 @@ def test_best_of_many():
         # Holm's first hurdle is Bonferroni's, and the first alarm must clear it.
         last_kept = stats.binom.isf(0.05 / k if x["holm"] else 0.05, n, 0.8)
         assert f"models: {np.sum(np.rint(accuracy * n) > last_kept)} of {k}" in reading
+        alarms = np.rint(accuracy * n) > last_kept
+        assert has_line(canvas.axes[0], np.flatnonzero(~alarms) + 1, accuracy[~alarms])
         exact = 1 - stats.binom.cdf(last_kept, n, 0.8) ** k
         simulated = float(re.search(r"([\d.]+)%", reading)[1]) / 100
         assert simulated == pytest.approx(exact, abs=4 * np.sqrt(exact * (1 - exact) / 1000))
@@ -53,3 +56,5 @@ def test_each_rank_is_written_in_its_own_cell():
     canvas.read(labs.rank_diagram.values())
     written = {text.get_position(): text.get_text() for text in canvas.axes[0].texts}
     assert len(written) == 12 and [written[x, 1] for x in range(3)] == ["1", "2.5", "2.5"]
+    [models] = (line for line in canvas.axes[1].lines if line.get_label() == "models")
+    assert models.get_xdata()[::4].tolist() == [1, 2.125, 2.875]  # Zhou's mean ranks.

@@ -5,6 +5,7 @@ import pytest
 from evalkit.course import catalogue
 from evalkit.labs import chooser
 from evalkit.labs import lesson15 as labs
+from tests.labs.plotted import bars
 
 PRESETS = labs.leaderboard.presets
 
@@ -39,6 +40,8 @@ def test_the_board_is_in_order_with_no_score_last():
     canvas.read(labs.leaderboard.values(metric="MCC", tricks=True))
     names = [row.get_text().split("  ")[1] for row in canvas.axes[0].texts]
     assert names == ["Keen", "Steady", "Cautious", "Jumpy", "One sure bet", "Flag all"]
+    assert [line.get_ydata()[3] for line in canvas.axes[1].lines] == [1, 2, 3, 4, 5, 6]
+    assert canvas.axes[1].lines[-1].get_ydata()[5] == 1  # Flagging all has the best recall.
 
 
 @pytest.mark.parametrize(
@@ -63,9 +66,19 @@ def test_chooser(changes, lead, test):
     assert reading.startswith(f"Lead with {lead}: ") and test in reading.splitlines()[-1]
 
 
-def test_the_questions_fit_the_picture_in_large_type(monkeypatch):
-    monkeypatch.setenv("EVALKIT_PROJECTOR", "1")
-    canvas = labs.metric_chooser.canvas()
+def test_the_box_is_around_the_advice_that_was_clicked():
+    lab, canvas = labs.metric_chooser, labs.metric_chooser.canvas()
+    cells = [x for x in canvas.axes.texts if x.get_text().endswith(")")]
+    for cell, handle in zip(cells, canvas.paint(lab.values()).handles, strict=True):
+        reading = canvas.read(lab.values(**handle["changes"]))
+        assert reading.startswith("Lead with " + cell.get_text().replace("(", "(lesson "))
+        [x], [bottom], [top] = bars(canvas.axes, -1)
+        assert (x, (bottom + top) / 2) == pytest.approx(cell.get_position())
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_every_question_fits_the_picture(narrow):
+    canvas = labs.metric_chooser.canvas(narrow=narrow)
     for task in chooser.GUIDE:
         canvas.paint(labs.metric_chooser.values(task=task, first=True))
         first, second = canvas.axes.texts[-2:]

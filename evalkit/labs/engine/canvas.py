@@ -82,7 +82,7 @@ class Canvas:
 
     @contextmanager
     def _styled(self) -> Iterator[None]:
-        """After `set_up()` the settings are in force already, and a running cell's stay untouched."""
+        """After `set_up()` there is nothing to change, so a running cell is not disturbed."""
         with _DRAWING:
             changes = {key: x for key, x in self._settings.items() if mpl.rcParams[key] != x}
             with mpl.rc_context(changes) if changes else nullcontext():

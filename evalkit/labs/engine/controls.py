@@ -9,6 +9,8 @@ from dataclasses import KW_ONLY, asdict, dataclass
 from numbers import Real
 from typing import Any
 
+import numpy as np
+
 
 @dataclass(frozen=True)
 class Slider:
@@ -26,7 +28,7 @@ class Slider:
         return [round(self.low + i * self.step, 10) for i in range(steps + 1)]
 
     def accepts(self, value: Any) -> bool:
-        return isinstance(value, Real) and round(value, 10) in self.stops()
+        return isinstance(value, Real) and round(float(value), 10) in self.stops()
 
 
 @dataclass(frozen=True)
@@ -125,13 +127,13 @@ def describe(control: Control) -> dict[str, Any]:
     return {"kind": type(control).__name__, "label": control.label} | own
 
 
-def from_json(control: Control, value: Any) -> Any:
+def as_declared(control: Control, value: Any) -> Any:
     """The value as the draw function takes it. JSON has no tuples, and cannot tell 1 from 1.0."""
     if not control.accepts(value):
         raise ValueError(f"{value!r} does not fit {control}.")
     if isinstance(control, NumberGrid):
-        return tuple(tuple(row) for row in value)
+        return tuple(tuple(np.asarray(x).item() for x in row) for row in value)
     if isinstance(control, Switches):
         return tuple(value)
     stops = control.stops()
-    return stops[stops.index(round(value, 10) if isinstance(control, Slider) else value)]
+    return stops[stops.index(round(float(value), 10) if isinstance(control, Slider) else value)]

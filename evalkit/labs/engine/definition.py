@@ -8,7 +8,7 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from evalkit.labs.engine.canvas import Canvas
-from evalkit.labs.engine.controls import Control, describe
+from evalkit.labs.engine.controls import Control, as_declared, describe
 from evalkit.labs.engine.widget import WORDS, LabWidget
 
 
@@ -42,7 +42,7 @@ class Lab:
                 )
             if not self.controls[name].accepts(value):
                 raise ValueError(f"{name}={value!r} does not fit {self.controls[name]}.")
-        return {name: control.value for name, control in self.controls.items()} | changes
+        return {k: as_declared(x, changes.get(k, x.value)) for k, x in self.controls.items()}
 
     def canvas(self, *, narrow: bool = False) -> Canvas:
         """A freshly staged picture, with no widget. A narrow one is for a phone."""

@@ -23,6 +23,7 @@ const NARROW = 640; // Pixels. In less, the panels are stacked.
 const AHEAD = [1, -1, 2, 3, -2, 4]; // The stops to fetch ahead, in the direction of the last move.
 const MOST_FRAMES = 400;
 const PATIENCE = 1000; // Milliseconds until the lab says that it is waiting.
+const READING_TIME = 5000; // For a remark on what was typed.
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -200,7 +201,8 @@ function rings(stopsOf, change, attend) {
   /** @type {Values} */
   let values = {};
   const percent = (/** @type {number} */ share) => `${100 * share}%`;
-  const moved = (/** @type {Handle} */ { x, y }) => [x.control, y.control].filter((c) => c !== null);
+  const moved = (/** @type {Handle} */ { x, y }) =>
+    [x.control, y.control].filter((c) => c !== null);
   /** @type {(track: Track, at: Values) => number} */
   const stop = ({ control }, at) => (control ? stopsOf(control).indexOf(at[control]) : 0);
   /** @type {(handle: Handle) => number[]} */
@@ -218,10 +220,15 @@ function rings(stopsOf, change, attend) {
       const across = x.places.map((at) => (at - left) * width - event.clientX + down.clientX);
       const along = y.places.map((at) => (at - top) * height - event.clientY + down.clientY);
       const changes = { ...handle.changes };
-      for (const [track, gaps] of /** @type {const} */ ([[x, across], [y, along]])) {
+      for (const [track, gaps] of /** @type {const} */ ([
+        [x, across],
+        [y, along],
+      ])) {
         if (!track.control) continue;
         const onCurve = x.control === y.control;
-        const distances = gaps.map((gap, i) => (onCurve ? Math.hypot(across[i], along[i]) : Math.abs(gap)));
+        const distances = gaps.map((gap, i) =>
+          onCurve ? Math.hypot(across[i], along[i]) : Math.abs(gap),
+        );
         changes[track.control] = stopsOf(track.control)[nearest(distances, stop(track, values))];
       }
       change(changes);
@@ -240,7 +247,10 @@ function rings(stopsOf, change, attend) {
       hold(ring, handles[index], event);
       attend(moved(handles[index]), true);
     });
-    ring.addEventListener("click", () => moved(handles[index]).length || change(handles[index].changes));
+    ring.addEventListener(
+      "click",
+      () => moved(handles[index]).length || change(handles[index].changes),
+    );
     node.append(ring);
   }
 
@@ -255,9 +265,13 @@ function rings(stopsOf, change, attend) {
       const way = `${handle.x.control ? "x" : ""}${handle.y.control ? "y" : ""}`;
       const kind = `evalkit-handle evalkit-${way || (handle.size ? "box" : "click")}`;
       if (ring.className !== kind) ring.className = kind;
-      ring.dataset.controls = [...new Set([...moved(handle), ...Object.keys(handle.changes)])].join(" ");
+      ring.dataset.controls = [...new Set([...moved(handle), ...Object.keys(handle.changes)])].join(
+        " ",
+      );
       // These lengths are shares of the whole picture, which is the container.
-      const [from, to] = (handle.line ?? [0, 0]).map((end) => 100 * (end - (way === "x" ? top : left)));
+      const [from, to] = (handle.line ?? [0, 0]).map(
+        (end) => 100 * (end - (way === "x" ? top : left)),
+      );
       const [wide, high] = handle.size ?? [0, 0];
       ring.style.cssText = `left: ${percent(left)}; top: ${percent(top)}; --from: ${handle.line ? from : 0};
         --length: ${to - from}; --wide: ${100 * wide}; --high: ${100 * high}`;
@@ -284,10 +298,15 @@ export function mount(parent, lab, first, ask) {
   let [narrow, asking, asleep, timer] = [false, false, false, 0];
   /** @type {Values[]} */
   let ahead = [];
-  const key = (/** @type {Values} */ at) => JSON.stringify([narrow, ...lab.controls.map((c) => at[c.name])]);
+  const key = (/** @type {Values} */ at) =>
+    JSON.stringify([narrow, ...lab.controls.map((c) => at[c.name])]);
   const stopsOf = (/** @type {string} */ name) => {
     const control = lab.controls.find((c) => c.name === name);
-    return control && "stops" in control ? control.stops : control?.kind === "Switch" ? [false, true] : [];
+    return control && "stops" in control
+      ? control.stops
+      : control?.kind === "Switch"
+        ? [false, true]
+        : [];
   };
 
   const notice = make("div", { class: "evalkit-notice", "aria-live": "polite" });
@@ -296,20 +315,27 @@ export function mount(parent, lab, first, ask) {
     notice.textContent = text;
     notice.role = failed ? "alert" : null;
   };
+  const remark = (/** @type {string} */ text) => {
+    say(text);
+    setTimeout(() => notice.textContent === text && say(""), READING_TIME);
+  };
   const inputs = new Map(
     lab.controls.map((control) => {
-      const made = input(control, (value) => change({ [control.name]: value }), words, say);
+      const made = input(control, (value) => change({ [control.name]: value }), words, remark);
       for (const event of ["focusin", "pointerenter"])
         made.node.addEventListener(event, () => lookAhead([control.name]));
       return [control.name, made];
     }),
   );
-  const buttons = [...lab.presets, /** @type {const} */ ([words.reset, lab.start])].map(([name, at]) => {
-    const button = make("button", { type: "button" }, name);
-    button.addEventListener("click", () => change(at));
-    for (const event of ["focus", "pointerenter"]) button.addEventListener(event, () => want([at]));
-    return button;
-  });
+  const buttons = [...lab.presets, /** @type {const} */ ([words.reset, lab.start])].map(
+    ([name, at]) => {
+      const button = make("button", { type: "button" }, name);
+      button.addEventListener("click", () => change(at));
+      for (const event of ["focus", "pointerenter"])
+        button.addEventListener(event, () => want([at]));
+      return button;
+    },
+  );
   const [stage, moving] = [layer(), layer()];
   const handles = rings(stopsOf, change, (names, held) => {
     const range = inputs.get(names[0])?.node.querySelector("input");
@@ -328,7 +354,11 @@ export function mount(parent, lab, first, ask) {
   );
   const heading = make("div", {}, make("b", {}, lab.title), ` · ${lab.question}`);
   const space = make("div", { class: "evalkit-space" }, picture, notice);
-  const root = make("div", { class: "evalkit-lab" }, make("div", {}, heading, controls, space, reading));
+  const root = make(
+    "div",
+    { class: "evalkit-lab" },
+    make("div", {}, heading, controls, space, reading),
+  );
   root.addEventListener("keydown", (event) => {
     // The page's own shortcuts would change the cell's type, or turn the page.
     const forPage = event.ctrlKey || event.metaKey || event.key === "Escape";
@@ -336,14 +366,16 @@ export function mount(parent, lab, first, ask) {
   });
 
   function showValues(/** @type {Values} */ next, all = false) {
-    for (const [name, made] of inputs) if (all || next[name] !== values[name]) made.show(next[name]);
+    for (const [name, made] of inputs)
+      if (all || next[name] !== values[name]) made.show(next[name]);
     values = next;
   }
 
   /** @type {(frame: Frame, at: Values, its: string) => void} */
   function paint(frame, at, its) {
     const shape = `${frame.width / frame.height}`;
-    if (space.style.getPropertyValue("--shape") !== shape) space.style.setProperty("--shape", shape);
+    if (space.style.getPropertyValue("--shape") !== shape)
+      space.style.setProperty("--shape", shape);
     root.classList.toggle("evalkit-narrow", narrow);
     stage.show(stages[frame.stage], frame);
     moving.show(frame.layer, frame);

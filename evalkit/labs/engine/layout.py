@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 
 TYPE = 12
 WIDE = (720, 270)
-NARROW_WIDTH = 290
-NARROW_HEIGHTS = {1: 270, 2: 440, 3: 590}  # By the number of panels.
+NARROW_WIDTH = 270  # What JupyterLab leaves of a phone that is 390 pixels wide.
+NARROW_HEIGHTS = {1: 260, 2: 430, 3: 590}  # By the number of panels.
 PANEL_HEIGHT = 170  # For each of more panels.
 
 
@@ -32,7 +32,8 @@ def staged(stage: Callable[[Figure], Any], *, narrow: bool) -> tuple[Figure, Any
     figure = Figure(figsize=(width / dpi, height / dpi), dpi=dpi)
     axes = stage(figure)
     if narrow and round(figure.bbox.height) == height:
-        panels = [ax for ax in figure.axes if ax.get_subplotspec()]
+        places = {ax: place for ax in figure.axes if (place := ax.get_subplotspec())}
+        panels = sorted(places, key=lambda ax: places[ax].colspan.start)
         figure.set_figheight(NARROW_HEIGHTS.get(len(panels), PANEL_HEIGHT * len(panels)) / dpi)
         rows = figure.add_gridspec(len(panels), 1)
         for row, ax in enumerate(panels):

@@ -22,7 +22,8 @@ def pixels(figure: Figure) -> Image.Image:
 def captioned(picture: Image.Image | None, caption: str, notice: str) -> bytes:
     """A PNG of the picture, over a caption and a notice of how to make it live."""
     lines = [part for line in caption.splitlines() for part in textwrap.wrap(line, 115)]
-    strip = Figure(figsize=(WIDTH / 100, 0.25 * len(lines) + 0.4), layout="none")
+    strip = Figure(figsize=(WIDTH / 100, 0.25 * len(lines) + 0.4))
+    strip.set_layout_engine("none")
     fonts = style.settings()["font.family"]
     strip.text(0.01, 0.95, "\n".join(lines), va="top", size=11.5, family=fonts, parse_math=False)
     strip.text(0.01, 0.08, notice, va="bottom", size=11.5, family=fonts, color=style.BLUE)

@@ -67,7 +67,7 @@ class SvgRenderer(RendererBase):
             f'<{tag} id="@{n}"{rest}</{tag}>' for (tag, rest), n in self._definitions.items()
         )
         return (
-            f'<g font-family="{FONTS}" stroke-linejoin="round" style="white-space:pre">'
+            f'<g font-family="{FONTS}" stroke-linejoin="round">'
             f"<defs>{''.join(definitions)}</defs>{''.join(self._parts)}"
             f"{'</svg>' if self._clip else ''}</g>"
         )
@@ -98,7 +98,7 @@ class SvgRenderer(RendererBase):
             if gc.get_capstyle() != "butt":
                 look += f' stroke-linecap="{gc.get_capstyle().replace("projecting", "square")}"'
             if (dashes := gc.get_dashes()[1]) is not None:
-                lengths = " ".join(f"{self.points_to_pixels(x):.1f}" for x in dashes)
+                lengths = " ".join(f"{self.points_to_pixels(x):.1f}" for x in np.ravel(dashes))
                 look += f' stroke-dasharray="{lengths}"'
         return look if gc.get_antialiased() else f'{look} shape-rendering="crispEdges"'
 
@@ -173,7 +173,7 @@ class SvgRenderer(RendererBase):
             look += f' font-style="{prop.get_style()}"'
         if angle:
             look += f' transform="rotate({-angle:g} {x:.1f} {y:.1f})"'
-        where = f'x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}"'
+        where = f'x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" style="white-space:pre"'
         self._add(gc, f"<text {where} {look}{_paint('fill', gc.get_rgb())}>{escape(s)}</text>")
 
     def draw_image(

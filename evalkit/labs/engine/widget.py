@@ -12,7 +12,7 @@ from traitlets import Dict
 
 from evalkit.labs.engine import saved
 from evalkit.labs.engine.canvas import Canvas, Frame
-from evalkit.labs.engine.controls import from_json
+from evalkit.labs.engine.controls import as_declared
 
 WORDS = {
     "reset": "Reset",
@@ -70,7 +70,7 @@ class LabWidget(AnyWidget):
             return reply
         try:
             canvas = self._canvas(narrow=request["narrow"])
-            values = {k: from_json(x, request["values"][k]) for k, x in canvas.controls.items()}
+            values = {k: as_declared(x, request["values"][k]) for k, x in canvas.controls.items()}
             return reply | _message(canvas.paint(values), request["held"])
         except (Exception, KeyboardInterrupt) as error:  # Jupyter would hide it in its log console.
             return reply | {"error": f"{type(error).__name__}: {error}"}
