@@ -166,12 +166,15 @@ def test_a_fast_drag_ends_on_the_right_frame_and_then_the_kernel_rests(lesson, f
     log.write_text("")
     lab.get_by_role("slider").focus()
     lab.get_by_role("slider").evaluate("""slider => {
-        for (slider.value = 1; slider.value <= 80; slider.value++)
+        for (let stop = 1; stop <= 80; stop++) {
+            slider.value = stop;
             slider.dispatchEvent(new Event("input"));
+        }
     }""")
     expect(lab.get_by_role("status")).to_have_text("<i>at</i> 0.80")
-    while "0.84" not in log.read_text():  # The last of the neighbours.
-        page.wait_for_timeout(200)
+    for _ in range(300):
+        if "0.84" not in log.read_text():  # The last of the neighbours.
+            page.wait_for_timeout(200)
     page.wait_for_timeout(1500)
     drawn = [float(x) for x in log.read_text().split()]
     assert [x for x in drawn if x > 0.04] == [0.8, 0.81, 0.79, 0.82, 0.83, 0.78, 0.84]
