@@ -83,8 +83,7 @@ def roc_walk(axes: Sequence[Axes], passed: int, positive: Sequence[bool], tie: b
     square.plot(curve.fpr[walked], curve.tpr[walked], "o-", color=style.BLUE, linewidth=3)
     c = ek.confusion_at(truth, scores, threshold=threshold)
     square.plot(c.fpr, c.recall, **style.CURRENT)
-    points = (curve.thresholds[:, None] >= thresholds).sum(axis=0) - 1
-    drag(square, ("passed", curve.fpr[points]), ("passed", curve.tpr[points]))
+    drag_along_roc(square, curve, "passed", thresholds)
     where = f"Threshold {threshold:.2f}" if passed else "Threshold above every score"
     return (
         f"{where}: TPR = {c.tp} / {c.tp + c.fn} = {c.recall:.3f} and "
@@ -132,7 +131,7 @@ def roc_threshold(axes: Sequence[Axes], threshold: float, gap: float) -> str:
     curve = ek.roc_curve(truth, scores)
     square.plot(curve.fpr, curve.tpr, color=style.BLUE)
     square.plot(c.fpr, c.recall, **style.CURRENT)
-    drag_along_roc(square, curve, THRESHOLD.stops())
+    drag_along_roc(square, curve, "threshold", THRESHOLD.stops())
     return (
         f"Scores from the line rightwards are called positive: TPR = {c.tp} / 40 = {c.recall:.3f} "
         f"and FPR = {c.fp} / 60 = {c.fpr:.3f}.\n"

@@ -205,7 +205,7 @@ def rare_positives(axes: Sequence[Axes], percent: float, threshold: float, gap: 
     )
     c = ek.confusion_at(truth, scores, threshold=threshold)
     roc.plot(c.fpr, c.recall, **style.CURRENT)
-    drag_along_roc(roc, roc_curve, THRESHOLD.stops())
+    drag_along_roc(roc, roc_curve, "threshold", THRESHOLD.stops())
     points = ((pr_curve.thresholds[:, None] >= THRESHOLD.stops()).sum(axis=0) - 1).clip(0)
     drag(pr, ("threshold", pr_curve.recall[points]), ("threshold", pr_curve.precision[points]))
     if c.tp + c.fp == 0:

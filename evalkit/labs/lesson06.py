@@ -25,6 +25,7 @@ LETTERS = "ABCD"  # Each names a corner of the hull, and the stretch of the enve
 CORNER_THRESHOLDS = np.floor(20 * DOOR_ROC.thresholds[CORNERS]) / 20  # Stops of the slider.
 THRESHOLDS = np.arange(101) / 100
 DOOR_THRESHOLD = Slider("threshold", low=0, high=1, step=0.05, value=0.65)
+SHARE = Slider("share of strangers", low=0.05, high=0.95, step=0.05, value=0.4)
 
 BEST: dict[str, Any] = {"color": style.GREEN, "marker": "*", "markersize": 19, "linestyle": "none"}
 HULL: dict[str, Any] = {"color": style.GREEN, "linestyle": "--"}
@@ -79,7 +80,7 @@ def cheapest_threshold(axes: Sequence[Axes], fn_cost: float, threshold: float) -
     top = room_for(costs.max(), [0.9, 1.3])
     valley.set_ylim(-0.04 * top, top)
     drag(valley, "threshold", costs[round(100 * threshold)])
-    drag_along_roc(square, FLU_ROC, THRESHOLDS.tolist())
+    drag_along_roc(square, FLU_ROC, "threshold", THRESHOLDS)
     lines = []
     for name, t, look in [("Cheapest", cheapest, BEST), ("Yours", threshold, style.CURRENT)]:
         c, cost = ek.confusion_at(*FLU, threshold=t), costs[round(100 * t)]
@@ -117,7 +118,7 @@ def _draw_threshold(axes: Sequence[Axes], threshold: float, x: float) -> ek.Conf
     queue.plot([-0.5, 1.3], [threshold] * 2, "-", **OWN_LINE)
     square.plot(c.fpr, c.recall, **style.CURRENT, zorder=4)
     drag(queue, 0.5, "threshold", line=True)
-    drag_along_roc(square, DOOR_ROC, DOOR_THRESHOLD.stops())
+    drag_along_roc(square, DOOR_ROC, "threshold", DOOR_THRESHOLD.stops())
     draw_cost_lines(plane, c.fpr, c.recall, **OWN_LINE, zorder=3)
     plane.axvline(x, **style.REFERENCE)
     plane.plot(x, cost_line(c.fpr, c.recall, x), **style.CURRENT, zorder=4)
@@ -203,7 +204,7 @@ def _envelope_stage(figure: Figure) -> Sequence[Axes]:
     stage=_envelope_stage,
     controls={
         "threshold": DOOR_THRESHOLD,
-        "prevalence": Slider("share of strangers", low=0.05, high=0.95, step=0.05, value=0.4),
+        "prevalence": SHARE,
         "fn_cost": Menu("cost of a miss", options=[0.2, 0.5, 1, 2, 5, 12, 20, 50], value=1),
     },
     presets={
@@ -222,9 +223,8 @@ def cost_envelope(axes: Sequence[Axes], threshold: float, prevalence: float, fn_
     best = np.flatnonzero(np.isclose(costs, costs.min()))
     square.plot(fpr[best], tpr[best], **BEST, zorder=3)
     plane.plot(x, costs.min(), **BEST, zorder=3)
-    shares = cost_envelope.controls["prevalence"].stops()
-    xs = np.array([ek.probability_cost(p, fn_cost=fn_cost, fp_cost=1) for p in shares])
-    drag(plane, ("prevalence", xs), float(own), line=True)
+    places = [ek.probability_cost(p, fn_cost=fn_cost, fp_cost=1) for p in SHARE.stops()]
+    drag(plane, ("prevalence", places), float(own), line=True)
 
     owns = "not at a lettered corner, so its line owns no stretch of the envelope"
     for i in np.flatnonzero((fpr == c.fpr) & (tpr == c.recall)):

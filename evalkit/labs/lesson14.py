@@ -168,7 +168,7 @@ def rank_diagram(axes: Sequence[Axes], copies: int, table: Sequence[Sequence[flo
     verdict = "some learners differ" if friedman.pvalue <= 0.05 else "no difference is shown"
     pairs = ", ".join(f"{NAMES[i]} and {NAMES[j]}" for i, j in nemenyi.different_pairs)
     return (
-        f"Friedman on {len(results)} data sets: F {f} and p = {shown(friedman.pvalue)}, "
-        f"so {verdict}.\n"
+        f"Friedman on {len(results)} data sets: F {f}. The exact p is "
+        f"{shown(friedman.pvalue)}, so {verdict}.\n"
         f"Pairs further apart than CD = {nemenyi.critical_difference:.3f}: {pairs or 'none'}."
     )

@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
 
 import evalkit as ek
 from evalkit.labs import drag, is_narrow
@@ -35,10 +36,10 @@ def key(figure: Figure, *entries: Any) -> None:
     figure.legend(*entries, loc="outside lower center", ncols=columns, columnspacing=1.2)
 
 
-def drag_along_roc(ax: Axes, curve: ek.RocCurve, stops: Sequence[float]) -> None:
-    """A ring on the ROC curve, for the control called `threshold`."""
-    points = (curve.thresholds[:, None] >= stops).sum(axis=0) - 1
-    drag(ax, ("threshold", curve.fpr[points]), ("threshold", curve.tpr[points]))
+def drag_along_roc(ax: Axes, curve: ek.RocCurve, control: str, thresholds: ArrayLike) -> None:
+    """A ring on the ROC curve, for a control that has one of these thresholds at each stop."""
+    points = (curve.thresholds[:, None] >= np.asarray(thresholds)).sum(axis=0) - 1
+    drag(ax, (control, curve.fpr[points]), (control, curve.tpr[points]))
 
 
 def mirror_axes(ax: Axes, above: str, below: str) -> None:

@@ -42,8 +42,12 @@ def test_best_of_many():
         ({"copies": 3}, f"= {11 * 57 / 7:.3f}", "0.957: A and B, A and C."),
         ({"copies": 5}, f"= {19 * 57 / 7:.3f}", "0.741: A and B, A and C, B and C."),
         ({"copies": 8}, f"= {31 * 57 / 7:.3f}", "0.586: A and B, A and C, B and C."),
-        ({"table": ((0,) * 4,) * 3}, "= 0.000 and p = 1,", "1.657: none."),
-        ({"table": ((100,) * 4, (50,) * 4, (0,) * 4)}, "is infinite and p = 0.0046", "A and C."),
+        ({"table": ((0,) * 4,) * 3}, "= 0.000. The exact p is 1,", "1.657: none."),
+        (
+            {"table": ((100,) * 4, (50,) * 4, (0,) * 4)},
+            "is infinite. The exact p is 0.0046",
+            "A and C.",
+        ),
     ],
 )
 def test_rank_diagram(changes, f, pairs):
