@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 import evalkit as ek
 from evalkit.data import examples
 from evalkit.data.rival_curves import three_models
-from evalkit.labs import Menu, Slider, Switches, click, drag, lab
+from evalkit.labs import Menu, Slider, Switches, click, drag, is_narrow, lab
 from evalkit.labs.parts import drag_along_roc, folded, key
 from evalkit.metrics.averaging import harmonic_mean
 from evalkit.plots import style
@@ -92,7 +92,7 @@ def pr_teeth(axes: Sequence[Axes], called: int, positive: Sequence[bool]) -> str
 def _rivals_stage(figure: Figure) -> Sequence[Axes]:
     square, judges = figure.subplots(1, 2, width_ratios=[1, 1])
     square.set(xlim=(-0.02, 1.02), ylim=(0, 1.06), xlabel="recall", ylabel="precision")
-    square.set_title("Break-even on the dotted line")
+    square.set_title(folded(figure, "Break-even points lie\non the dotted line"))
     square.plot([0, 1], [0, 1], **style.REFERENCE)
     for name, line, marker in zip("ABC", style.SERIES, style.MARKERS):
         judges.plot([], [], marker, color=line["color"], markersize=9, label=name)
@@ -157,8 +157,9 @@ def break_even_rivals(axes: Sequence[Axes], recall: float, gap_of_b: float) -> s
 
 def _rare_stage(figure: Figure) -> Sequence[Axes]:
     roc, pr, alerts = figure.subplots(1, 3)
-    roc_axes(roc).set(title="ROC", aspect="auto")
-    pr_axes(pr).set(title="PR", aspect="auto")
+    aspect = "equal" if is_narrow(figure) else "auto"
+    roc_axes(roc).set(title="ROC", aspect=aspect)
+    pr_axes(pr).set(title="PR", aspect=aspect)
     alerts.set(xlim=(-0.6, 9.6), ylim=(-0.6, 9.6), title="Of every 100 alerts")
     alerts.set_axis_off()
     looks = style.CURRENT, style.REFERENCE, style.POSITIVE, FALSE_ALARM

@@ -12,7 +12,7 @@ import evalkit as ek
 from evalkit.data import examples
 from evalkit.data.door import door_visitors
 from evalkit.labs import Menu, Slider, Switch, drag, lab
-from evalkit.labs.parts import drag_along_roc, room_for
+from evalkit.labs.parts import drag_along_roc, key, room_for
 from evalkit.metrics.cost import cost_line
 from evalkit.plots import style
 from evalkit.plots.classification import roc_axes
@@ -48,11 +48,10 @@ def _flu_stage(figure: Figure) -> Sequence[Axes]:
     valley.set_title("A false alarm costs 1")
     valley.plot([], [], **style.CURRENT, label="your threshold")
     valley.plot([], [], **BEST, label="the cheapest")
-    valley.legend(loc="upper center", borderaxespad=0)
     roc_axes(square).set_title("On the ROC curve")
     square.plot(FLU_ROC.fpr, FLU_ROC.tpr, color=style.BLUE)
     square.plot([], [], **HULL, label="the same bill")
-    square.legend(loc="lower right", borderaxespad=0)
+    key(figure)
     return valley, square
 
 

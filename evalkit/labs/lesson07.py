@@ -110,7 +110,7 @@ def _warp_stage(figure: Figure) -> Sequence[Axes]:
 def warp_scores(axes: Sequence[Axes], boldness: float, lean: float) -> str:
     histogram, diagram, square = axes
     scores = warp(CHANCE, boldness=boldness, lean=lean)
-    draw_mirror(histogram, RAIN, scores, tops=[260, 500, 1000])
+    draw_mirror(histogram, RAIN, scores, tops=[260, 450, 700, 950])
     draw_reliability(diagram, ek.reliability_curve(RAIN, scores), color=style.BLUE)
     even, wet = np.array(0.5), np.array(0.8)  # Each ring is at the forecast for one true chance.
     drag(diagram, ("lean", lambda xs: [warp(even, lean=x) for x in xs]), 0.5)

@@ -31,7 +31,7 @@ def slow(ax, x):
 slow.show()"""
 CELLS = [f"from evalkit.labs.lesson{n} import {name}\n{name}.show()" for name, n in LABS.items()]
 SMALLEST_TYPE = """lab => Math.min(...[...lab.querySelectorAll("svg text")].map(
-    text => text.getAttribute("font-size") * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b)
+    x => x.getAttribute("font-size") * Math.hypot(x.getScreenCTM().a, x.getScreenCTM().b)
 ))"""
 
 

@@ -82,6 +82,10 @@ def cut_off(canvas):
         labels = [ax.xaxis.label, ax.yaxis.label] if ax.axison else []
         texts = (x for x in [*ax.get_children(), *labels] if isinstance(x, Text) and x.get_text())
         parts += [*texts, *filter(None, [ax.get_legend()])]
+        low, high = sorted(ax.get_ylim())
+        parts += [
+            x for x in ax.get_yticklabels() if ax.axison and low <= x.get_position()[1] <= high
+        ]
     frame = figure.bbox.padded(2)
     return [x for x in parts if frame.count_contains(x.get_window_extent().corners()) < 4]
 

@@ -15,6 +15,7 @@ WIDE = (720, 270)
 NARROW_WIDTH = 270  # What JupyterLab leaves of a phone that is 390 pixels wide.
 NARROW_HEIGHTS = {1: 260, 2: 430, 3: 590}  # By the number of panels.
 PANEL_HEIGHT = 170  # For each of more panels.
+MARGIN = 6  # On the right, for a ring at the end of an axis.
 
 
 def is_narrow(part: Figure | Axes) -> bool:
@@ -30,6 +31,7 @@ def staged(stage: Callable[[Figure], Any], *, narrow: bool) -> tuple[Figure, Any
     dpi = 72 * TYPE / mpl.rcParams["font.size"]
     width, height = (NARROW_WIDTH, WIDE[1]) if narrow else WIDE
     figure = Figure(figsize=(width / dpi, height / dpi), dpi=dpi)
+    figure.set_layout_engine("constrained", rect=(0, 0, 1 - MARGIN / width, 1))
     axes = stage(figure)
     if narrow and round(figure.bbox.height) == height:
         places = {ax: place for ax in figure.axes if (place := ax.get_subplotspec())}
