@@ -36,8 +36,8 @@ def _stage(figure: Figure) -> Sequence[Axes]:
 @lab(
     title="The judge's rules",
     question="Can the judge make any plane win, without one more throw?",
-    alt="A bar for each of three paper planes shows its total mark, made of a part for distance "
-    "and a part for airtime. The longest bar is named as the winner.",
+    alt="Under a bar of the two weights, a bar for each of three paper planes shows its total "
+    "mark, made of a part for airtime and a part for distance. The longest is named as the winner.",
     stage=_stage,
     controls={
         "airtime": Slider("weight on airtime", low=0, high=1, step=0.05, value=0.1),

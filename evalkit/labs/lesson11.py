@@ -23,7 +23,7 @@ from evalkit.undefined import collect_undefined
 
 SETS, SHOWN = 1000, 50
 ACCURACIES = np.linspace(0.5, 0.995, 496)
-PERCENTS = range(10, 100, 10)
+PERCENTS, SIZES = range(10, 100, 10), [50, 100, 200]
 PATIENTS = np.repeat([1, 0], [4, 8])
 POSITIVES, AUCS, SCALES = [5, 10, 30, 100], [0.6, 0.85, 0.95], ["Wald", "logit"]
 
@@ -201,15 +201,21 @@ def _misses(rows: int) -> np.ndarray:
     )
 
 
+def _ratio_stage(figure: Figure) -> Sequence[Axes]:
+    for rows in SIZES:  # Simulate now, so that no control lags.
+        _misses(rows)
+    return trials.ratio_stage(figure)
+
+
 @lab(
     title="How much to hold out?",
     question="Does a larger test set always bring the estimate closer to the true error?",
     alt="A histogram of how far a thousand hold-out estimates fall from the true error, beside "
     "curves of their pessimism, spread and typical distance against the share of rows held out.",
-    stage=trials.ratio_stage,
+    stage=_ratio_stage,
     controls={
         "percent": Slider("% held out", low=10, high=90, step=10, value=30),
-        "rows": Menu("rows in all", options=[50, 100, 200], value=100),
+        "rows": Menu("rows in all", options=SIZES, value=100),
     },
     presets={
         "Tiny test set": {"percent": 10},

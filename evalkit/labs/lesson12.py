@@ -37,6 +37,7 @@ def _board_stage(figure: Figure) -> Sequence[Axes]:
     board.set_axis_off()
     board.plot([], [], "x", color=style.BLUE, label="darts: predictions")
     board.plot([], [], **style.CURRENT, label="the average dart")
+    board.plot([], [], "-", color=style.BLUE, linewidth=1, label="the size of the shake")
     board.plot([], [], ".", color=style.ORANGE, label="targets: truth + noise")
     board.plot([], [], "+", color=style.INK, markersize=14, label="bull's-eye: truth")
     place = "outside upper center" if is_narrow(figure) else "outside left center"

@@ -1,6 +1,7 @@
 """Labs for lesson 13: comparing two models."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -131,6 +132,8 @@ def mcnemar_table(axes: Sequence[Axes], only_b: int, lead: int, rows: int) -> st
 
 
 def _alarms_stage(figure: Figure) -> Sequence[Axes]:
+    for learner, advantage in product(LEARNERS, false_alarms.ADVANTAGES):
+        false_alarms.pvalues(learner, advantage)  # Simulate now, so that no control lags.
     if is_narrow(figure):
         figure.set_figheight(1.9 * figure.get_figwidth())
         rates, recent = figure.subplots(2, 1, sharey=True)

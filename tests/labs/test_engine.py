@@ -23,6 +23,7 @@ CONTROLS = {
 
 
 def _stage(figure):
+    figure.set_layout_engine("none")
     return figure.add_axes((0.1, 0.2, 0.8, 0.6))  # From 72 to 648 across, and 216 to 54 down.
 
 

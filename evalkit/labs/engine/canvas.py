@@ -21,7 +21,7 @@ from evalkit.undefined import collect_undefined
 
 Limits = tuple[tuple[tuple[float, float], tuple[float, float]], ...]
 MOST_STAGES = 64  # Each new set of limits needs its own ticks.
-_DRAWING = threading.RLock()  # JupyterLab asks for frames on a second thread, while cells run.
+_DRAWING = threading.RLock()  # JupyterLab may ask for frames on a second thread, as cells run.
 
 
 @dataclass(frozen=True, kw_only=True)
