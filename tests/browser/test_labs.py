@@ -268,8 +268,9 @@ def test_in_plain_jupyter_lab_a_lab_sleeps_and_wakes(browser, tmp_path):
             expect(box(lab, "threshold")).to_have_value("0.56")
         lesson.command("docmanager:save")
         page.reload()
+        lesson.wait_for_kernel()
         expect(page.locator(".jp-RenderedImage img")).to_be_visible()
         assert not re.search("model not found|Loading widget", page.inner_text(".jp-Notebook"))
-        page.close()
+        lesson.close()
     [output] = nbformat.read(tmp_path / "plain.ipynb", as_version=4).cells[0].outputs
     assert set(output.data) == {"image/png", "text/plain"}
