@@ -24,7 +24,7 @@ def gather(source: Path) -> None:
     shutil.copy(str(distribution("sphinx-mathjax-offline").locate_file(MATHJAX)), source / "static")
     for path in [HERE / "conf.py", HERE / "index.md"]:
         shutil.copy(path, source)
-    for name in ["metrics.md", "statistics.md", "report.md", "benchmarks.md"]:
+    for name in ["metrics.md", "statistics.md", "report.md", "coverage.md", "benchmarks.md"]:
         shutil.copy(HERE.parent / name, source)
     for path in tqdm(catalogue.lessons(), desc="Drawing the labs", unit="lesson"):
         notebook = chapter(path, source / "static" / "labs")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from evalkit.course import catalogue
 
-PAGES = ["index", "metrics", "statistics", "report", "benchmarks"]
+PAGES = ["index", "metrics", "statistics", "report", "coverage", "benchmarks"]
 PAGES += [path.stem for path in catalogue.lessons()]
 LOOSE_MATHS = r"""() => {
     const copy = document.querySelector("article").cloneNode(true);

@@ -1,6 +1,7 @@
 """Read back what a lab has drawn, to compare it with values from elsewhere."""
 
 import numpy as np
+from sklearn.metrics import roc_curve
 
 
 def settings(lab):
@@ -35,6 +36,4 @@ def bars(ax, index):
 
 def roc_points(truth, scores):
     """Every false positive rate and true positive rate, by scikit-learn."""
-    from sklearn.metrics import roc_curve
-
     return roc_curve(truth, scores, drop_intermediate=False)[:2]
