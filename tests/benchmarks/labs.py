@@ -30,7 +30,7 @@ def redraw(x):
     lab.draw(lab.stage(plt.figure(figsize=(10, 3.75))), **lab.values({name}=x))
     plt.show()"""
 
-# The clock stops when the browser has painted the first screen frame that has the new picture.
+# The clock stops when Chromium has painted the first screen frame that has the new picture.
 STOPWATCH = """() => {
     const stop = () => requestAnimationFrame(() => {
         const { port1, port2 } = new MessageChannel();
