@@ -6,13 +6,13 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def keep_pictures(notebook: dict[str, Any]) -> None:
-    """Drop the link to a live widget from each output that also has a picture.
+    """Drop the link to a live widget from each output that is marked as having a saved picture.
 
-    A student's own widgets have none, and are left as they are.
+    Other widgets are left as they are, since this hook runs on every notebook of its server.
     """
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
-            if "image/png" in output.get("data", {}):
+            if output.get("metadata", {}).pop("evalkit_picture", False):
                 output["data"].pop(WIDGET, None)
 
 

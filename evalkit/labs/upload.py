@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from evalkit.data.prediction_files import leaves
-from evalkit.labs.engine.saved import captioned
+from evalkit.labs.engine.saved import MARK, captioned
 from evalkit.labs.upload_fields import Fields, field
 from evalkit.report import Report
 from evalkit.report.building import build
@@ -231,7 +231,7 @@ class ReportForm:
     def __repr__(self) -> str:
         return STEPS
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, bool]]:
         """The live widget, a picture for readers with no kernel, and stable text for nbval."""
         saved = captioned(None, STEPS, NOTICE)
-        return {**self.widget._repr_mimebundle_(), "image/png": saved, "text/plain": STEPS}
+        return {**self.widget._repr_mimebundle_(), "image/png": saved, "text/plain": STEPS}, MARK

@@ -9,6 +9,7 @@ from jupyterlab.labapp import LabApp
 
 from evalkit.cli import main
 from evalkit.course import catalogue, saving
+from evalkit.labs.engine.saved import MARK
 from tests.course import toy
 
 
@@ -136,8 +137,9 @@ def test_a_mistake_exits_2_with_one_line(words, tmp_path, capsys):
 
 
 def test_saving_drops_a_labs_widget_and_keeps_the_students_own():
-    lab, own = {saving.WIDGET: {}, "image/png": "x"}, {saving.WIDGET: {}}
-    cells = [{"source": "prose"}, {"outputs": [{"data": lab}, {"data": own}, {"text": "hello"}]}]
+    lab, own = ({saving.WIDGET: {}, "image/png": "x"} for _ in range(2))
+    outputs = [{"data": lab, "metadata": dict(MARK)}, {"data": own, "metadata": {}}, {"text": "hi"}]
+    cells = [{"source": "prose"}, {"outputs": outputs}]
     saving.before_save(model={"type": "notebook", "content": {"cells": cells}}, path="a.ipynb")
     saving.before_save(model={"type": "file", "content": "plain text"}, path="a.txt")
-    assert lab == {"image/png": "x"} and own == {saving.WIDGET: {}}
+    assert lab == {"image/png": "x"} and saving.WIDGET in own

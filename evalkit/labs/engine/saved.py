@@ -9,6 +9,7 @@ from PIL import Image
 from evalkit.plots import style
 
 WIDTH = 1100
+MARK = {"evalkit_picture": True}  # In an output's metadata, it lets saving drop the widget.
 
 
 def pixels(figure: Figure) -> Image.Image:

@@ -83,4 +83,4 @@ class LabWidget(AnyWidget):
         data, metadata = super()._repr_mimebundle_() or ({}, {})
         picture = self._canvas(narrow=False).picture(self.lab["start"])
         png = saved.captioned(picture, self.first["frame"]["reading"], WORDS["asleep"])
-        return data | {"image/png": png, "text/plain": repr(self)}, metadata
+        return data | {"image/png": png, "text/plain": repr(self)}, metadata | saved.MARK
