@@ -37,7 +37,7 @@ def _reorder_stage(figure: Figure) -> Sequence[Axes]:
         xticks=range(1, 9),
         yticks=range(4),
     )
-    shelf.set(xlabel="rank", ylabel="grade", title="The list")
+    shelf.set(xlabel="rank", ylabel="grade", title="The list, with one film moved")
     shelf.axvspan(films.RETURNED + 0.5, 8.6, color=style.PALE)
     shelf.text(7.55, 3.75, "not\nreturned", ha="center", va="top", size="small")
     judges.set(xlim=(-0.6, 5.6), ylim=(0, 1.22), yticks=[0, 0.5, 1], title="Six judges, at k = 6")

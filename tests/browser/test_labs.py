@@ -160,6 +160,23 @@ def test_keys_in_a_lab_do_not_edit_the_notebook(lesson):
     assert page.evaluate(kinds) == ["code"] * (len(LABS) + 1)
 
 
+def test_nor_do_keys_after_a_click_in_the_picture(lesson):
+    lab, page = opened(lesson, "roc_walk"), lesson.page
+    kinds = "[...jupyterapp.shell.currentWidget.model.cells].map(cell => cell.type)"
+    for place in (lab.locator(".evalkit-click, .evalkit-box").first, lab.get_by_role("status")):
+        page.mouse.click(*centre(place))
+        page.keyboard.type("mdd")
+    assert page.evaluate(kinds) == ["code"] * (len(LABS) + 1)
+
+
+def test_a_second_number_replaces_the_first_and_escape_takes_one_back(lesson):
+    lab, keyboard = opened(lesson, "roc_threshold"), lesson.page.keyboard
+    box(lab, "threshold").focus()
+    keyboard.type("0.3\n0.7\n0.9")
+    keyboard.press("Escape")
+    expect(box(lab, "threshold")).to_have_value("0.70")
+
+
 def test_a_fast_drag_ends_on_the_right_frame_and_then_the_kernel_rests(lesson, folder):
     lab, page, log = opened(lesson, "slow"), lesson.page, folder / "evalkit-lessons" / "drawn.txt"
     expect(lab).to_contain_text("<b>Slow</b>")

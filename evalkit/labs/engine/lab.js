@@ -60,6 +60,9 @@ function numberBox(label, whole, choose, words, say) {
   const node = make("input", { type: "text", "aria-label": label, autocomplete: "off" });
   let shown = "";
   node.addEventListener("focus", () => node.select());
+  node.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") node.value = shown;
+  });
   node.addEventListener("change", () => {
     const plain = node.value.normalize("NFKC").replace("−", "-").replace(/\s|%$/g, "");
     const text = (whole ? plain.replace(/,(?=\d{3}\b)/g, "") : plain).replace(/[,。]/, ".");
@@ -67,6 +70,7 @@ function numberBox(label, whole, choose, words, say) {
     if (!Number.isFinite(typed)) say(fill(words.notNumber, { value: shown }));
     else if (choose(typed) !== typed) say(fill(words.nearest, { value: shown }));
     node.value = shown;
+    if (node.matches(":focus")) node.select(); // So that the next number replaces this one.
   });
   return {
     node,
@@ -356,7 +360,7 @@ export function mount(parent, lab, first, ask) {
   const space = make("div", { class: "evalkit-space" }, picture, notice);
   const root = make(
     "div",
-    { class: "evalkit-lab" },
+    { class: "evalkit-lab", tabindex: -1 }, // A click anywhere in it keeps the keys from the page.
     make("div", {}, heading, controls, space, reading),
   );
   root.addEventListener("keydown", (event) => {
