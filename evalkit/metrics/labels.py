@@ -7,14 +7,21 @@ from evalkit import _inputs
 from evalkit._inputs import Label
 from evalkit.metrics.confusion import confusion, correlation
 
+Totals = tuple[np.ndarray, np.ndarray, np.ndarray]
 
-def class_totals(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each class: its rows called rightly, its rows, and the rows given its label."""
-    classes, (truth, call) = _inputs.encode(*_inputs.label_pair(y_true, y_pred))
+
+def count_classes(truth: np.ndarray, call: np.ndarray, n_classes: int) -> Totals:
+    """For each class, numbered from 0: its rows called rightly, its rows, and its calls."""
     right, actual, called = (
-        np.bincount(rows, minlength=len(classes)) for rows in (truth[truth == call], truth, call)
+        np.bincount(rows, minlength=n_classes) for rows in (truth[truth == call], truth, call)
     )
     return right, actual, called
+
+
+def class_totals(y_true: ArrayLike, y_pred: ArrayLike) -> Totals:
+    """The same for labels of any kind, in their sorted order."""
+    classes, (truth, call) = _inputs.encode(*_inputs.label_pair(y_true, y_pred))
+    return count_classes(truth, call, len(classes))
 
 
 def mean_recall(right: np.ndarray, actual: np.ndarray) -> float:

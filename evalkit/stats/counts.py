@@ -54,10 +54,8 @@ def confusion_interval(
     """
     if not isinstance(counts, Confusion):
         raise ValueError(f"counts must come from confusion(), not be a {type(counts).__name__}.")
-    estimate, level = (
-        getattr(counts, _inputs.one_of(metric, "metric", METRICS)),
-        checked_level(level),
-    )
+    estimate = getattr(counts, _inputs.one_of(metric, "metric", METRICS))
+    level = checked_level(level)
     low = high = math.nan
     if not math.isnan(estimate):
         low, high = dirichlet_bounds(

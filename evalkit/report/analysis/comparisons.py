@@ -88,7 +88,7 @@ def _test(a: Scorer, b: Scorer) -> Outcome:
     if not math.isfinite(centre):
         return Outcome("none", math.nan, math.nan, math.nan)
     if design.folds:
-        spread = over_folds(design, a, b)
+        spread = over_folds(a, b)
     elif design.kind != "independent":
         spread = jackknife(a, b)
     elif a.hits and b.hits and getattr(a, "name", "") != "precision":

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from evalkit import _inputs
-from evalkit.report.analysis.design import Design
 from evalkit.report.analysis.metrics import ECE, Metric
 from evalkit.report.analysis.records import LEVEL, Estimate
 from evalkit.report.analysis.scorers import Auc, Counts, Mean, Scorer
@@ -20,6 +19,7 @@ from evalkit.stats.intervals import (
     t_interval,
     wilson_bounds,
 )
+from evalkit.stats.rescoring import contrast
 from evalkit.stats.t_tests import standard_error
 from evalkit.undefined import undefined
 
@@ -41,8 +41,7 @@ class Spread:
 
 def _contrast(values: list[np.ndarray]) -> tuple[np.ndarray, float]:
     """One model's values, or the first's minus the second's, and the size of their round-off."""
-    with np.errstate(invalid="ignore"):
-        return values[0] - sum(values[1:]), 8 * _inputs.round_off(*values)
+    return contrast(np.transpose(values)), 8 * _inputs.round_off(*values)
 
 
 def jackknife(*models: Scorer) -> Spread:
@@ -53,8 +52,9 @@ def jackknife(*models: Scorer) -> Spread:
     return Spread(jackknife_error(values, tolerance), len(values) - 1, method)
 
 
-def over_folds(design: Design, *models: Scorer) -> Spread:
+def over_folds(*models: Scorer) -> Spread:
     """Nadeau and Bengio's error. With groups too, the wider of that and the groups' own."""
+    design = models[0].design
     if design.test_fraction == 1:  # Every fold has every case, so only the groups can vary.
         return jackknife(*models)
     values, tolerance = _contrast([model.by_fold for model in models])
@@ -65,14 +65,13 @@ def over_folds(design: Design, *models: Scorer) -> Spread:
     return corrected
 
 
-def _error_if_independent(scorer: Scorer) -> float:
+def _error_if_independent(scorer: Scorer, n: int) -> float:
     """By the delta method: each row moves the metric a little, and the squares add up."""
     if isinstance(scorer, Counts):
         counts = np.bincount(scorer.cells, minlength=4)
         step = 1e-6 * counts.sum()
         slopes = (scorer.of(counts + step * np.eye(4)) - scorer.value) / step
         return math.sqrt(counts @ slopes**2)
-    n = len(scorer.design.unit) if scorer.hits is None else scorer.hits[1].sum()
     return math.sqrt(scorer.value * (1 - scorer.value) / n)
 
 
@@ -83,10 +82,10 @@ def _worth(scorer: Scorer) -> float:
     """
     if scorer.design.kind == "independent":
         return 1
-    spread = jackknife(scorer)
-    if spread.error > 0 and (alone := _error_if_independent(scorer)) > 0:
-        return (critical_value(LEVEL) * alone / spread.margin) ** 2
     unit = scorer.design.unit if scorer.hits is None else scorer.design.unit[scorer.hits[1]]
+    spread = jackknife(scorer)
+    if spread.error > 0 and (alone := _error_if_independent(scorer, len(unit))) > 0:
+        return (critical_value(LEVEL) * alone / spread.margin) ** 2
     return np.count_nonzero(np.bincount(unit)) / len(unit)  # At worst, a unit is worth one row.
 
 
@@ -129,7 +128,7 @@ def estimate(scorer: Scorer, metric: Metric) -> Estimate:
     if metric.name == ECE.name:
         return found
     if design.folds:
-        interval = around(value, over_folds(design, scorer), ANYWHERE)
+        interval = around(value, over_folds(scorer), ANYWHERE)
         low, high = np.clip([interval.low, interval.high], *metric.within).tolist()
         interval = replace(interval, low=low, high=high)
     elif counted := _from_counts(scorer):

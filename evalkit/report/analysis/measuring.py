@@ -9,6 +9,7 @@ import numpy as np
 import evalkit as ek
 from evalkit.metrics import calibration
 from evalkit.metrics.averaging import one_vs_rest
+from evalkit.metrics.labels import count_classes
 from evalkit.metrics.many_classes import in_top_k
 from evalkit.metrics.ranked_lists import RankedLists
 from evalkit.metrics.regression import residuals
@@ -119,9 +120,7 @@ class Measurer:
 def by_class(data: Predictions, model: str) -> list[ClassResult]:
     """Each class against the rest, on all the rows together."""
     truth, calls, output = data.truth, np.asarray(data.calls(model)), data.models[model]
-    totals = (
-        np.bincount(x, minlength=len(data.labels)) for x in (truth[truth == calls], truth, calls)
-    )
+    totals = count_classes(truth, calls, len(data.labels))
     return [
         ClassResult(
             label=label,

@@ -13,7 +13,7 @@ import numpy as np
 import evalkit as ek
 from evalkit.metrics.averaging import one_vs_rest
 from evalkit.metrics.confusion import correlation
-from evalkit.metrics.labels import class_totals, mean_recall
+from evalkit.metrics.labels import class_totals, count_classes, mean_recall
 from evalkit.report.analysis.design import Design
 from evalkit.stats.counts import Confusions
 from evalkit.stats.placements import Placements, below, placements
@@ -120,14 +120,12 @@ class Counts(Scorer):
         size = 4 * self.design.n_units
         tables = np.bincount(4 * self.design.unit + self.cells, minlength=size).reshape(-1, 4)
         left_out = self.of(tables.sum(axis=0) - tables)
-        if self.name in (
-            "recall",
-            "specificity",
-        ):  # A unit with no row of that class tells nothing.
+        # A unit with no row of the class that is counted tells nothing.
+        if self.name in ("recall", "specificity"):
             return left_out[~np.isnan(self.of(tables))]
         return left_out
 
-    @property
+    @cached_property
     def hits(self) -> tuple[np.ndarray, np.ndarray] | None:
         counted = {
             "accuracy": np.ones_like(self.truth),
@@ -167,8 +165,7 @@ class ClassTotals(Scorer):
         if not block.any():
             return np.array([np.nan])
         truth, calls = k * block + self.truth, k * block + self.calls
-        parts = [truth[truth == calls], truth, calls]
-        totals = np.array([np.bincount(x, minlength=k * (block.max() + 1)) for x in parts])
+        totals = np.array(count_classes(truth, calls, k * (block.max() + 1)))
         by_block = totals.reshape(3, -1, k).swapaxes(0, 1)
         return np.array([_of_totals(self.name, x) for x in by_block.sum(axis=0) - by_block])
 

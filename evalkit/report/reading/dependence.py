@@ -49,9 +49,8 @@ def in_order(name: str, times: np.ndarray) -> Units:
 
 def _repeats(column: Column, items: np.ndarray | slice, truth: np.ndarray | None) -> Units | None:
     """If one of several values has several items. With a `truth`, each value must have only one."""
-    if (
-        column.cells.dtype.kind == "T"
-    ):  # Most IDs are unique, and hashes show that in little memory.
+    # Most IDs are unique, and hashes show that in little memory.
+    if column.cells.dtype.kind == "T":
         hashes = np.sort(np.fromiter(map(hash, column.cells), np.int64))
         if (hashes[1:] != hashes[:-1]).all():
             return None
